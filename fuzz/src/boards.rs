@@ -35,9 +35,9 @@ pub fn diagram(bytes: &[u8]) {
 }
 
 pub fn queens_board(bytes: &[u8]) {
-    if let Ok(text) = read(bytes) {
-        let _ = octoray_queens::Board::parse(&text);
-    }
+    let Ok(text) = read(bytes) else { return };
+    let Ok((board, _)) = octoray_queens::Board::parse(&text) else { return };
+    assert!(board.queens().iter().all(|&queen| Size::square(board.side()).contains(queen)));
 }
 
 pub fn plan(bytes: &[u8]) {

@@ -1,6 +1,8 @@
 //! Gomoku records. The format is told by content, so each target's prefix keeps it on its own.
 
-use octoray_gomoku::record::{Collection, Format, Options, Record};
+use std::fmt::Debug;
+
+use octoray_gomoku::record::{Collection, Format, Notes, Options, Record, Step, Visit};
 use octoray_gomoku::{format_moves, parse_moves};
 
 pub fn moves(bytes: &[u8]) {
@@ -34,10 +36,23 @@ fn record(prefix: &[u8], bytes: &[u8]) {
     let Ok(games) = Collection::read(&[prefix, bytes].concat(), Options::default()) else { return };
     assert_eq!(games.summaries().count(), games.len());
     for (record, _) in (0..games.len()).filter_map(|index| games.open(index).ok()) {
-        assert_eq!(written_and_read(&record, Format::Sgf).game(), record.game());
+        let again = written_and_read(&record, Format::Sgf);
+        assert_eq!((again.game(), contents(&again)), (record.game(), contents(&record)));
         let [psq, moves] = [Format::Psq, Format::Moves].map(|it| written_and_read(&record, it));
         assert_eq!(psq.game(), moves.game());
     }
+}
+
+/// The tree's shape, with each step that changes the position and the notes on it.
+fn contents(record: &Record) -> Vec<Option<impl Debug + PartialEq>> {
+    let tree = &record.tree;
+    let entry = |visit| {
+        let (Visit::Enter(id) | Visit::Leave(id)) = visit;
+        let (step, Notes { comment, labels, time, .. }) = (tree.step(id), tree.notes(id));
+        let is_blank = matches!(step, Step::Setup(stones) if stones.is_blank());
+        (!is_blank).then(|| (visit == Visit::Enter(id)).then_some((step, comment, labels, time)))
+    };
+    tree.walk().filter_map(entry).collect()
 }
 
 fn written_and_read(record: &Record, format: Format) -> Record {

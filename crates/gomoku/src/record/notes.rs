@@ -7,6 +7,8 @@ use std::time::Duration;
 use octoray_grid::Square;
 use serde::{Deserialize, Serialize};
 
+use super::problem::excerpt;
+use super::{RecordError, sgf};
 use crate::{Color, Error, Outcome, Position};
 
 /// Who played, where, and how it ended. What the record does not say is empty.
@@ -78,6 +80,20 @@ pub struct Notes {
 impl Notes {
     pub(super) const BLANK: Self =
         Self { comment: String::new(), labels: Vec::new(), time: None, other: Vec::new() };
+
+    /// The SGF properties that Octoray only keeps, such as `TR` or `BR`: each name and its values.
+    pub fn properties(&self) -> &[(String, Vec<String>)] {
+        &self.other
+    }
+
+    /// Keeps one more of those. Its name must be capitals that mean nothing else to Octoray.
+    pub fn keep_property(&mut self, name: String, values: Vec<String>) -> Result<(), RecordError> {
+        if !sgf::is_foreign(&name) {
+            return Err(RecordError::Property(excerpt(&name)));
+        }
+        self.other.push((name, values));
+        Ok(())
+    }
 
     /// Adds `text` to the comment, on a new line.
     pub(super) fn remark(&mut self, text: &str) {

@@ -37,6 +37,9 @@ pub enum RecordError {
     /// The bytes are not text in any encoding.
     #[error(transparent)]
     Text(#[from] octoray_grid::text::TextError),
+    /// A name was given that a kept SGF property cannot have.
+    #[error("{0:?} is not the name of an SGF property that Octoray only keeps")]
+    Property(String),
     /// The file holds no game.
     #[error("there is no game in it")]
     Empty,
@@ -100,7 +103,7 @@ pub enum Warning {
     #[error("the file ends early, so the last game may be incomplete")]
     Truncated,
     /// Bytes follow the end of a library's tree.
-    #[error("ignored {0} bytes after the end of the library")]
+    #[error("ignored {0} {unit} after the end of the library", unit = if *.0 == 1 { "byte" } else { "bytes" })]
     TrailingBytes(usize),
     /// The record names a rule that we do not know.
     #[error("unknown rule {0:?}; playing freestyle")]

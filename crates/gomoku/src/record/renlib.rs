@@ -60,18 +60,22 @@ fn read_tree(bytes: &[u8], start: usize) -> Result<Draft, RecordError> {
     // Where the next node hangs, with its depth; and where those with siblings still to come do.
     let mut next = Some((Tree::ROOT, 0));
     let mut forks = Vec::new();
+    let (mut offset, mut has_leaf) = (start, false);
     while let Some((parent, depth)) = next {
-        let offset = bytes.len() - rest.len();
         let Some(node) = read_node(&mut rest) else { break };
         within(depth + 1, MAX_DEPTH, "moves in a line")?;
         let flags = node.flags;
         let id = library.add(node, parent, offset == start, offset)?;
         forks.extend((flags & HAS_SIBLING != 0).then_some((parent, depth)));
         next = if flags & IS_LEAF == 0 { Some((id, depth + 1)) } else { forks.pop() };
+        has_leaf |= flags & IS_LEAF != 0;
+        offset = bytes.len() - rest.len();
     }
     let mut game = library.finish();
     if next.is_some() {
-        game.warnings.extend((bytes.len() > start).then_some(Warning::Truncated));
+        // RenLib saves a position as one line, and does not mark its end.
+        let is_position = start == HEADER_LENGTH && !has_leaf && offset == bytes.len();
+        game.warnings.extend((!is_position).then_some(Warning::Truncated));
     } else if !rest.is_empty() {
         game.warnings.push(Warning::TrailingBytes(rest.len()));
     }

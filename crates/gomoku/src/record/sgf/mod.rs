@@ -15,6 +15,14 @@ use super::Notes;
 /// Our own property for the milliseconds that a move took. The standard has only time left.
 const TIME: &str = "MS";
 
+/// The properties that we write ourselves, from a node's step and notes or for the whole file.
+const OWN: [&str; 13] = ["B", "W", "AB", "AW", "AE", "PL", "C", "LB", "FF", "CA", "AP", "GM", "SZ"];
+
+/// Whether a property of this `name` can be written as it is, and change nothing else.
+pub(super) fn is_foreign(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase()) && !OWN.contains(&name)
+}
+
 /// Whether `notes` keep properties that say something of the game, beyond how to display it and
 /// how its rule and result were spelled.
 pub(super) fn has_foreign_properties(notes: &Notes) -> bool {

@@ -249,7 +249,8 @@ impl<'a> GameReader<'a> {
             "C" => texts.for_each(|text| notes.remark(&text)),
             "LB" => notes.labels.extend(texts.filter_map(|text| {
                 let (point, label) = text.split_once([':', '：'])?;
-                Some((value::point(point, self.size)?, label.to_owned()))
+                let square = value::point(point, self.size).filter(|&it| self.size.contains(it))?;
+                Some((square, label.to_owned()))
             })),
             TIME if let Ok(time) = value::plain(property.values[0]).parse() => {
                 notes.time = Some(Duration::from_millis(time));

@@ -20,31 +20,30 @@ pub(in crate::record) fn write(record: &Record) -> String {
     for visit in tree.walk().skip(1) {
         match visit {
             Visit::Enter(id) => {
-                if tree.has_siblings(id) {
+                if opens_variation(tree, id) {
                     out.break_line();
                     out.text.push('(');
                 }
                 let turn = turns.last().copied().unwrap_or(Color::Black);
                 turns.push(out.step(tree.step(id), turn));
-                out.property("PL", turn_to_spell_out(tree, id, turn).map(value::write_color));
                 out.notes(tree.notes(id), &[]);
+                // An empty node would be dropped, and the next variation would take its place.
+                out.property("C", out.text.ends_with(';').then_some(""));
             }
             Visit::Leave(id) => {
                 turns.pop();
-                out.text.extend(tree.has_siblings(id).then_some(')'));
+                out.text.extend((id != Tree::ROOT && opens_variation(tree, id)).then_some(')'));
             }
         }
     }
     out.text + ")\n"
 }
 
-/// A lone setup after a blank root is read back as the start, where the stones would decide the turn.
-fn turn_to_spell_out(tree: &Tree, id: NodeId, turn: Color) -> Option<Color> {
-    let Step::Setup(stones) = tree.step(id) else { return None };
-    let blank = |id| tree.step(id).is_blank();
-    let mut before = std::iter::successors(tree.parent(id), |&it| tree.parent(it));
-    let guess_is_wrong = stones.to_move.is_none() && stones.turn_after(None) != turn;
-    (guess_is_wrong && !tree.has_siblings(id) && before.all(blank)).then_some(turn)
+/// Besides alternatives, a setup needs brackets where it would be read as part of the node before.
+fn opens_variation(tree: &Tree, id: NodeId) -> bool {
+    let follows_blank_start = tree.parent(id) == Some(Tree::ROOT) && tree.start().is_blank();
+    tree.has_siblings(id)
+        || matches!(tree.step(id), Step::Setup(stones) if stones.is_blank() || follows_blank_start)
 }
 
 struct Writer {

@@ -1,13 +1,13 @@
-//! Each format as it is really found, and each way in which a file can be wrong.
+//! Each format as it is really found.
 
 use std::path::Path;
 use std::time::Duration;
 
-use octoray_gomoku::record::{
-    Collection, Format, MAX_BYTES, MAX_DEPTH, Options, Record, Step, Tree, Verdict,
-};
+use octoray_gomoku::record::{Collection, Format, Options, Record, Step, Tree, Verdict};
 use octoray_gomoku::{Color, Rule};
 use octoray_grid::{Size, Square};
+
+use crate::{clean, library, open, open_with};
 
 const SGF: &str = "(;GM[4]SZ[15]PB[黑方]PW[白方]\n;B[hh];W[ig]\n;B[cn])\n";
 const PSQ: &str = "Piskvorky 15x15, 7:7, 0\n8,8,5\n9,7,0\n3,14,12\n黑方\n白方\n0\n";
@@ -22,31 +22,6 @@ const RIF: &str = r#"<?xml version="1.0"?>
 <players><player id="1" name="黑方"/><player id="2" name="白方" surname=""/></players>
 <tournaments><tournament id="2" name="Spring &lt;A&gt;" start="2001-04-01"/></tournaments>
 </database>"#;
-
-fn open_with(bytes: impl AsRef<[u8]>, options: Options, index: usize) -> (Record, Vec<String>) {
-    let (record, warnings) =
-        Collection::read(bytes.as_ref(), options).unwrap().open(index).unwrap();
-    (record, warnings.iter().map(ToString::to_string).collect())
-}
-
-fn open(bytes: impl AsRef<[u8]>) -> (Record, Vec<String>) {
-    open_with(bytes, Options::default(), 0)
-}
-
-fn clean(bytes: impl AsRef<[u8]>) -> Record {
-    let (record, warnings) = open(bytes);
-    assert_eq!(warnings, [""; 0]);
-    record
-}
-
-fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    let opened = Collection::read(bytes.as_ref(), Options::default()).and_then(|it| it.open(0));
-    opened.unwrap_err().to_string()
-}
-
-fn library(nodes: &[u8]) -> Vec<u8> {
-    [b"\xffRenLib\xff\x03\x04".as_slice(), &[0xff; 10], nodes].concat()
-}
 
 fn square(name: &str) -> Square {
     name.parse().unwrap()
@@ -155,37 +130,6 @@ fn setup_stones_and_the_first_move_decide_the_turn() {
 }
 
 #[test]
-fn an_illegal_move_is_named_and_the_game_up_to_it_opens() {
-    for (text, warning) in [
-        ("(;B[hh];W[ig];B[hh];W[aa])", "move 3: h8 is already occupied"),
-        ("(;B[hh];W[ig];W[aa])", "move 3: White plays out of turn"),
-        ("(;B[hh];W[ig];B[az])", "move 3: B[az] is not a point of the 15x15 board"),
-        ("h8 i9 z1 a1", "move 3: z1 is off the 15x15 board"),
-        ("1. h8 i9\n2. h8 a1", "move 3: h8 is already occupied"),
-        ("Piskvorky 15x15\n8,8\n9,7\n8,x\n1,1", "move 3: \"8,x\" on line 4 is not a point"),
-        ("Piskvorky 15x15\n8,8\n9,7\n0,16", "move 3: \"0,16\" on line 4 is not a point"),
-    ] {
-        let (record, warnings) = open(text);
-        assert_eq!(record.game().to_string(), "h8i9", "{text}");
-        assert!(warnings.len() == 1 && warnings[0].starts_with(warning), "{text}: {warnings:?}");
-    }
-    let (record, warnings) = open("h8a1i8a2j8a3k8a4l8a5");
-    assert_eq!(record.game().moves().len(), 9);
-    assert!(warnings[0].starts_with("move 10: a5 cannot be played"));
-}
-
-#[test]
-fn only_the_first_illegal_variations_are_named() {
-    let (record, warnings) = open(format!("(;B[hh](;W[ig]){})", "(;W[hh];B[aa])".repeat(25)));
-    assert_eq!(record.tree.node_count(), 3);
-    assert_eq!(
-        warnings[0],
-        "move 2 of a variation: h8 is already occupied; the variation stops before it"
-    );
-    assert_eq!(warnings[10..], ["15 more variations stop before an illegal move"]);
-}
-
-#[test]
 fn options_override_what_a_record_says() {
     let text = "(;SZ[15]RU[Yamaguchi];B[hh])";
     assert_eq!(clean(text).rule(), Rule::Renju);
@@ -263,46 +207,9 @@ fn a_library_gives_variations_comments_and_labels() {
 }
 
 #[test]
-fn a_file_that_ends_early_opens_with_a_warning() {
-    let cut_library = library(&[0x78, 0, 0x69, 0, 0x01]);
-    for bytes in [b"(;B[hh];W[ig]".as_slice(), b"<games><game><move>h8 i9", &cut_library] {
-        let (record, warnings) = open(bytes);
-        assert_eq!(record.game().to_string(), "h8i9");
-        assert_eq!(warnings, ["the file ends early, so the last game may be incomplete"]);
-    }
-}
-
-#[test]
-fn refusals_name_the_cause_and_the_place() {
-    for (bytes, message) in [
-        (b"(;B[hh]\n;C[oops".as_slice(), "line 2: C[ is never closed"),
-        (b"(;B[hh]\n\n; 7)", "line 3: expected an SGF property such as B[hh], not \"7)\""),
-        (b"(;GM[3])", "line 1: GM[3] is not Gomoku"),
-        (b"(;SZ[52])", "line 1: a 52x52 board is not supported"),
-        (b"(;AB[za])", "z15 is off the 15x15 board"),
-        (b"\nPiskvorky 99x99, 0:0, 0", "line 2: a 99x99 board is not supported"),
-        (b"h8 i9\nj10 k", "line 2: \"k\" at character 5"),
-        (b"h8 i9 oops j10\nk11", "line 1: \"oops\" at character 7"),
-        (b"1. h8 resigns\nk11", "line 1: \"resigns\" at character 7"),
-        (b"Dear sir,\nthank you.", "not a Gomoku record"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a Gomoku record"),
-        (b"<html>\n<p></html>", "line 2: bad XML"),
-        (b"<html></html>", "there is no game in it"),
-        (&library(&[0x78, 0, 0xf1, 0x40]), "byte 22 of the RenLib library: 0xf1 is not a point"),
-    ] {
-        assert!(refusal(bytes).starts_with(message), "{} for {message}", refusal(bytes));
-    }
-}
-
-#[test]
-fn input_past_a_limit_is_refused() {
-    let past = MAX_DEPTH + 1;
-    assert_eq!(refusal("(;".repeat(1_000_000)), "over the limit of 10000 nested variations");
-    assert_eq!(refusal("<a>".repeat(past)), "over the limit of 10000 nested elements");
-    assert_eq!(refusal(library(&vec![0; 2 * past])), "over the limit of 10000 moves in a line");
-    assert_eq!(refusal(vec![0; MAX_BYTES + 1]), "over the limit of 256 MiB in a record file");
-    let deep = "(;B[](;W[]".repeat(MAX_DEPTH / 2) + &")".repeat(MAX_DEPTH);
-    assert_eq!(clean(deep).tree.node_count(), MAX_DEPTH + 1);
+fn a_position_saved_by_renlib_is_whole_without_an_end_mark() {
+    assert_eq!(clean(library(&[0, 0, 0x78, 0x80, 0x69, 0])).game().to_string(), "h8i9");
+    assert_eq!(clean(library(&[])).tree.node_count(), 1);
 }
 
 #[test]

@@ -10,18 +10,13 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use crate::clean;
+
 const ANNOTATED: &str = r"(;GM[4]SZ[15]RU[Yamaguchi]RE[B+R]PB[Lee]BR[3d]DT[2001]C[a \] b \\]
 ;B[hh]TR[hh][aa]LB[ig:A](;W[ig];B[])(;C[Or else];W[hg];AE[hh]AW[aa]PL[W];W[hh]))";
 
-fn read(text: &str) -> Record {
-    let collection = Collection::read(text.as_bytes(), Options::default()).unwrap();
-    let (record, warnings) = collection.open(0).unwrap();
-    assert_eq!(warnings, [], "{text}");
-    record
-}
-
 fn convert(text: &str, format: Format) -> (String, String) {
-    let (text, warnings) = read(text).write(format).unwrap();
+    let (text, warnings) = clean(text).write(format).unwrap();
     (text, warnings.iter().map(ToString::to_string).collect())
 }
 
@@ -34,27 +29,40 @@ fn sgf_keeps_even_what_we_do_not_understand() {
 (;C[Or else];W[hg];AW[aa]AE[hh]PL[W];W[hh]))
 ";
     assert_eq!(text, expected.replace("VERSION", env!("CARGO_PKG_VERSION")));
-    assert_eq!((read(&text), lost.as_str()), (read(ANNOTATED), ""));
+    assert_eq!((clean(&text), lost.as_str()), (clean(ANNOTATED), ""));
 }
 
 #[test]
 fn a_comment_after_a_last_pass_leaves_the_game_as_it_is() {
     for ending in ["", ";C[a]", "(;C[a])", "(;C[a])(;B[aa])"] {
-        let game = read(&format!("(;B[hh];W[]{ending})")).game();
-        assert_eq!(game, read("h8").game(), "{ending}");
+        let game = clean(format!("(;B[hh];W[]{ending})")).game();
+        assert_eq!(game, clean("h8").game(), "{ending}");
     }
 }
 
 #[test]
-fn a_setup_in_a_lone_variation_keeps_its_turn() {
-    for text in ["(;GM[4](;AB[aa][bb]))", "(;GM[4](;C[a];AB[aa][bb]))", "(;GM[4](;AB[aa];B[cc]))"] {
-        assert_eq!(read(&convert(text, Format::Sgf).0).game(), read(text).game(), "{text}");
+fn a_variation_that_starts_with_no_move_stays_a_node_of_its_own() {
+    let setups = ["(;AB[aa][bb])", "(;C[a];AB[aa][bb])", "(;AB[aa];B[cc])"];
+    for line in setups.into_iter().chain([";B[aa]C[a](;C[b])", "(;GM[4];B[aa](;FF[4])(;W[bb]))"]) {
+        let text = format!("(;GM[4]{line})");
+        assert_eq!(clean(convert(&text, Format::Sgf).0), clean(&text), "{text}");
     }
+}
+
+#[test]
+fn a_kept_property_cannot_pass_for_anything_else() {
+    let mut record = clean("(;GM[4];B[hh])");
+    let notes = record.tree.notes_mut(Tree::ROOT);
+    for name in ["", "W", "SZ", "tr", "X[a];W"] {
+        assert!(notes.keep_property(name.into(), vec!["aa".into()]).is_err(), "{name}");
+    }
+    notes.keep_property("GC".into(), vec!["];W[aa".into()]).unwrap();
+    assert_eq!(clean(record.write(Format::Sgf).unwrap().0), record);
 }
 
 #[test]
 fn a_changed_result_replaces_the_files_own_words() {
-    let mut record = read(ANNOTATED);
+    let mut record = clean(ANNOTATED);
     record.info.result = Some(Verdict::Draw);
     let (text, _) = record.write(Format::Sgf).unwrap();
     assert!(text.contains("RE[0]") && !text.contains("B+R"));
@@ -71,7 +79,7 @@ fn simple_formats_warn_of_all_that_they_drop() {
     );
     let lost = convert("Piskvorky 20x20\n1,1,5\nA\nB", Format::Moves).1;
     assert_eq!(lost, "a move string cannot hold the players, the times, the size (20x20)");
-    assert!(read("h8").write(Format::RenLib).is_err());
+    assert!(clean("h8").write(Format::RenLib).is_err());
 }
 
 #[test]
@@ -135,7 +143,7 @@ proptest! {
 
     #[test]
     fn sgf_holds_any_record(record in record()) {
-        prop_assert_eq!(read(&record.write(Format::Sgf)?.0), record);
+        prop_assert_eq!(clean(record.write(Format::Sgf)?.0), record);
     }
 
     #[test]

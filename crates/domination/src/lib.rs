@@ -33,6 +33,7 @@ pub mod five_queens;
 mod frames;
 mod fuel;
 pub mod greedy;
+mod index_set;
 mod list;
 mod lists;
 mod method;

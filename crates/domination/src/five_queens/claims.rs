@@ -4,6 +4,7 @@ use octoray_grid::{Square, Symmetry};
 use serde::Serialize;
 
 use super::exhaustive::set_of;
+use super::paper::lettered;
 use super::{Branch, Ending, Lapse, Solution, Study, Total, paper};
 
 /// A statement of the paper, and what exhaustive search finds.
@@ -144,10 +145,6 @@ fn four_argument(study: &Study) -> Claim {
 
 fn pair(square: Square) -> String {
     format!("({},{})", square.x + 1, square.y + 1)
-}
-
-fn lettered(queen: char, square: Square) -> String {
-    format!("{queen}{}{}", square.x + 1, square.y + 1)
 }
 
 fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {

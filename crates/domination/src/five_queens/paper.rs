@@ -60,8 +60,10 @@ pub(super) fn square(digits: u32) -> Square {
 
 /// Queens in the paper's notation, such as `A44B63`, which suits boards up to 9x9.
 pub fn notation(squares: &[Square]) -> String {
-    ('A'..='Z')
-        .zip(squares)
-        .map(|(letter, at)| format!("{letter}{}{}", at.x + 1, at.y + 1))
-        .collect()
+    ('A'..='Z').zip(squares).map(|(letter, &square)| lettered(letter, square)).collect()
+}
+
+/// One queen in the paper's notation.
+pub(super) fn lettered(queen: char, square: Square) -> String {
+    format!("{queen}{}{}", square.x + 1, square.y + 1)
 }

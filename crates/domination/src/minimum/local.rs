@@ -8,6 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::cover::Cover;
 use crate::fuel::Fuel;
+use crate::index_set::IndexSet;
 
 /// How many pieces are considered for lifting, when there are more.
 const SAMPLE: usize = 100;
@@ -51,29 +52,29 @@ impl LocalSearch {
         limit: usize,
         fuel: &mut Fuel<'_>,
     ) -> Result<Vec<u32>, Cancelled> {
-        while !self.uncovered.items.is_empty() || self.chosen.items.len() >= limit {
+        while !self.uncovered.items().is_empty() || self.chosen.items().len() >= limit {
             fuel.burn(50 + 2 * std::mem::take(&mut self.work))?;
             self.step += 1;
-            let is_full = self.chosen.items.len() + 1 >= limit;
+            let is_full = self.chosen.items().len() + 1 >= limit;
             if is_full {
                 let cheapest = self.cheapest_piece();
                 self.lift(cover, cheapest);
             }
-            if self.chosen.items.len() + 1 < limit && !self.uncovered.items.is_empty() {
+            if self.chosen.items().len() + 1 < limit && !self.uncovered.items().is_empty() {
                 let target = self.uncovered.random(&mut self.random);
                 self.add_weight(cover, target);
                 self.cover_target(cover, target);
-                for index in 0..if is_full { self.uncovered.items.len() } else { 0 } {
-                    self.add_weight(cover, self.uncovered.items[index]);
+                for index in 0..if is_full { self.uncovered.items().len() } else { 0 } {
+                    self.add_weight(cover, self.uncovered.items()[index]);
                 }
             }
         }
-        for site in self.chosen.items.clone() {
+        for site in self.chosen.items().to_vec() {
             if self.stakes[site as usize] == 0 {
                 self.lift(cover, site);
             }
         }
-        Ok(self.chosen.items.clone())
+        Ok(self.chosen.items().to_vec())
     }
 
     /// Whether `site` changed so lately that changing it back would go round in a circle.
@@ -82,13 +83,13 @@ impl LocalSearch {
     }
 
     fn cheapest_piece(&mut self) -> u32 {
-        let count = self.chosen.items.len();
+        let count = self.chosen.items().len();
         let sample: [u32; SAMPLE];
         let pieces = if count > SAMPLE {
             sample = std::array::from_fn(|_| self.chosen.random(&mut self.random));
             &sample[..]
         } else {
-            &self.chosen.items
+            self.chosen.items()
         };
         self.work += 2 * pieces.len();
         let rank = |&&site: &&u32| {
@@ -165,40 +166,5 @@ impl LocalSearch {
     fn raise_stakes(&mut self, cover: &Cover, target: u32, by: i64) {
         self.work += cover.coverers[target].len();
         cover.coverers[target].iter().for_each(|&site| self.stakes[site as usize] += by);
-    }
-}
-
-/// A set of small numbers that can be changed and sampled in constant time.
-struct IndexSet {
-    items: Vec<u32>,
-    places: Vec<u32>,
-}
-
-impl IndexSet {
-    const ABSENT: u32 = u32::MAX;
-
-    fn new(limit: usize) -> Self {
-        Self { items: Vec::new(), places: vec![Self::ABSENT; limit] }
-    }
-
-    fn contains(&self, item: u32) -> bool {
-        self.places[item as usize] != Self::ABSENT
-    }
-
-    fn insert(&mut self, item: u32) {
-        self.places[item as usize] = self.items.len() as u32;
-        self.items.push(item);
-    }
-
-    fn remove(&mut self, item: u32) {
-        let place = std::mem::replace(&mut self.places[item as usize], Self::ABSENT);
-        self.items.swap_remove(place as usize);
-        if let Some(&moved) = self.items.get(place as usize) {
-            self.places[moved as usize] = place;
-        }
-    }
-
-    fn random(&self, random: &mut impl Rng) -> u32 {
-        self.items[random.random_range(0..self.items.len())]
     }
 }

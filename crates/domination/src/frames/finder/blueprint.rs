@@ -9,7 +9,8 @@ use rand::Rng;
 
 use super::Random;
 use super::queens::{Line, Queens, line_count, lines_through};
-use super::walk::{Needs, Unmet};
+use super::walk::Needs;
+use crate::index_set::IndexSet;
 
 /// The narrower band's share of the rising diagonals. The sums of squares of the queens' lines
 /// balance only if `t³ + (1 - t)³ = 1/2`.
@@ -21,7 +22,7 @@ pub(super) struct Blueprint {
     weights: Vec<i64>,
     /// The weight of each line that is unmet, and zero for the others.
     gains: Vec<i64>,
-    unmet: Unmet,
+    unmet: IndexSet,
 }
 
 impl Blueprint {
@@ -48,9 +49,9 @@ impl Blueprint {
             };
             weights[line] = 1;
         }
-        let mut unmet = Unmet::new(weights.len());
+        let mut unmet = IndexSet::new(weights.len());
         for (line, &weight) in weights.iter().enumerate() {
-            unmet.set(line, weight > 0);
+            unmet.set(line as u32, weight > 0);
         }
         Self { size, gains: weights.clone(), weights, unmet }
     }
@@ -67,11 +68,11 @@ impl Needs for Blueprint {
     }
 
     fn unmet(&self) -> usize {
-        self.unmet.members.len()
+        self.unmet.items().len()
     }
 
     fn lines_of(&self, index: usize) -> impl Iterator<Item = Line> {
-        std::iter::once(self.unmet.members[index])
+        std::iter::once(self.unmet.items()[index] as Line)
     }
 
     fn gain(&self, site: Square) -> i64 {
@@ -85,12 +86,12 @@ impl Needs for Blueprint {
     fn update(&mut self, square: Square, queens: &Queens) {
         for line in lines_through(square, self.size) {
             self.gains[line] = if queens.on_line[line] == 0 { self.weights[line] } else { 0 };
-            self.unmet.set(line, self.gains[line] > 0);
+            self.unmet.set(line as u32, self.gains[line] > 0);
         }
     }
 
     fn insist(&mut self) {
-        for &line in &self.unmet.members {
+        for line in self.unmet.items().iter().map(|&it| it as Line) {
             self.weights[line] += 1;
             self.gains[line] += 1;
         }

@@ -3,27 +3,28 @@
 use octoray_grid::{Size, Square};
 
 use super::queens::{Line, Queens, line_count, lines_through, squares_on};
-use super::walk::{Needs, Unmet};
+use super::walk::Needs;
+use crate::index_set::IndexSet;
 
 pub(super) struct Squares {
     size: Size,
     weights: Vec<i64>,
     /// The weight of the uncovered squares on each line.
     gains: Vec<i64>,
-    unmet: Unmet,
+    unmet: IndexSet,
 }
 
 impl Squares {
     pub(super) fn new(size: Size) -> Self {
         let (weights, gains) = (vec![1; size.area()], vec![0; line_count(size)]);
-        let mut squares = Self { size, weights, gains, unmet: Unmet::new(size.area()) };
+        let mut squares = Self { size, weights, gains, unmet: IndexSet::new(size.area()) };
         size.squares().for_each(|square| squares.mark(square, true));
         squares
     }
 
     fn mark(&mut self, square: Square, is_uncovered: bool) {
         let index = self.size.index(square);
-        if self.unmet.set(index, is_uncovered) {
+        if self.unmet.set(index as u32, is_uncovered) {
             let change = if is_uncovered { self.weights[index] } else { -self.weights[index] };
             lines_through(square, self.size).iter().for_each(|&line| self.gains[line] += change);
         }
@@ -36,11 +37,12 @@ impl Needs for Squares {
     }
 
     fn unmet(&self) -> usize {
-        self.unmet.members.len()
+        self.unmet.items().len()
     }
 
     fn lines_of(&self, index: usize) -> impl Iterator<Item = Line> {
-        lines_through(self.size.square_at(self.unmet.members[index]), self.size).into_iter()
+        lines_through(self.size.square_at(self.unmet.items()[index] as usize), self.size)
+            .into_iter()
     }
 
     /// An uncovered site counts on all four of its lines, which does the search no harm.
@@ -63,7 +65,7 @@ impl Needs for Squares {
     }
 
     fn insist(&mut self) {
-        for &index in &self.unmet.members {
+        for index in self.unmet.items().iter().map(|&it| it as usize) {
             self.weights[index] += 1;
             let lines = lines_through(self.size.square_at(index), self.size);
             lines.iter().for_each(|&line| self.gains[line] += 1);

@@ -141,34 +141,3 @@ impl<N: Needs> Walk<N> {
         self.vacated = [Some(square), self.vacated[0]];
     }
 }
-
-/// The numbers of the unmet needs, from which one can be drawn at random.
-pub(super) struct Unmet {
-    pub(super) members: Vec<usize>,
-    places: Vec<Option<usize>>,
-}
-
-impl Unmet {
-    pub(super) fn new(limit: usize) -> Self {
-        Self { members: Vec::new(), places: vec![None; limit] }
-    }
-
-    /// Puts `need` in or out, and says whether that changed anything.
-    pub(super) fn set(&mut self, need: usize, is_unmet: bool) -> bool {
-        match (self.places[need], is_unmet) {
-            (None, true) => {
-                self.places[need] = Some(self.members.len());
-                self.members.push(need);
-            }
-            (Some(place), false) => {
-                self.places[need] = None;
-                self.members.swap_remove(place);
-                if let Some(&moved) = self.members.get(place) {
-                    self.places[moved] = Some(place);
-                }
-            }
-            _ => return false,
-        }
-        true
-    }
-}

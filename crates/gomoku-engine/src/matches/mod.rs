@@ -9,6 +9,7 @@ mod link;
 mod openings;
 mod referee;
 mod runner;
+mod sprt;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,8 @@ use octoray_gomoku::{Game, Position};
 pub use openings::{OpeningError, parse_openings, random_openings};
 pub use referee::Played;
 pub use runner::{Launch, run};
-pub use statistics::{Elo, Sprt, Standings, Verdict};
+pub use sprt::{Sprt, Verdict};
+pub use statistics::{Elo, Standings};
 
 /// The terms of a match. Wherever two values stand in an array, the first engine's comes first.
 #[derive(Clone, Debug)]

@@ -1,11 +1,9 @@
-//! Elo, its error bars and the sequential test. All figures are from the first engine's side.
+//! Elo and its error bars. All figures are from the first engine's side.
 //!
 //! The two games of a pair share an opening, so they are not independent: the variance is taken
 //! over pairs.
 
 use std::collections::HashMap;
-
-use serde::Serialize;
 
 /// The two-sided 95% point of the normal distribution.
 const Z: f64 = 1.959_964;
@@ -84,7 +82,7 @@ impl Standings {
 
     /// The mean and variance of a pair's score. Half a pair is added at each extreme, so that a
     /// few like results do not pass for certainty.
-    fn pair_moments(&self) -> (f64, f64) {
+    pub(super) fn pair_moments(&self) -> (f64, f64) {
         let mut weights = self.pairs.map(f64::from);
         weights[0] += 0.5;
         weights[4] += 0.5;
@@ -102,62 +100,23 @@ fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn expected_score(elo: f64) -> f64 {
+pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// A sequential probability ratio test between two Elo differences, with 5% error either way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Sprt {
-    /// The difference under the null hypothesis.
-    pub elo0: f64,
-    /// The larger difference under the alternative.
-    pub elo1: f64,
-}
-
-/// The hypothesis that an [`Sprt`] accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
-    /// The difference is `elo0` rather than `elo1`.
-    H0,
-    /// The difference is `elo1` rather than `elo0`.
-    H1,
-}
-
-impl Sprt {
-    /// The test ends when the log-likelihood ratio is this far from zero: ln(0.95 / 0.05).
-    pub const BOUND: f64 = 2.944_438_979;
-
-    /// A test, if `elo0` is below `elo1` and both are finite.
-    pub fn new(elo0: f64, elo1: f64) -> Option<Self> {
-        (elo0.is_finite() && elo1.is_finite() && elo0 < elo1).then_some(Self { elo0, elo1 })
-    }
-
-    /// The log-likelihood ratio over the finished pairs, by the normal approximation.
-    pub fn llr(&self, standings: &Standings) -> f64 {
-        let (mean, variance) = standings.pair_moments();
-        let (null, alternative) = (expected_score(self.elo0), expected_score(self.elo1));
-        let pairs = f64::from(standings.pairs.iter().sum::<u32>());
-        pairs * (alternative - null) * (2.0 * mean - null - alternative) / (2.0 * variance)
-    }
-
-    /// The verdict, once there is one.
-    pub fn verdict(&self, standings: &Standings) -> Option<Verdict> {
-        let llr = self.llr(standings);
-        (llr.abs() >= Self::BOUND).then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
-    }
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use rand::{Rng, SeedableRng};
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
 
     /// Adds a game of a match in which each opening favours one side by 150 Elo.
-    fn simulate(standings: &mut Standings, difference: f64, rng: &mut impl Rng) {
+    pub(in crate::matches) fn simulate(
+        standings: &mut Standings,
+        difference: f64,
+        rng: &mut impl Rng,
+    ) {
         let game = standings.games();
         let bias = if game.is_multiple_of(2) { 0.2 } else { -0.2 };
         let won = rng.random_bool(expected_score(difference) + bias);
@@ -194,22 +153,5 @@ mod tests {
         };
         let covered = (0..1000).filter(covers).count();
         assert!((930..=975).contains(&covered), "{covered}");
-    }
-
-    #[test]
-    fn the_sequential_test_errs_about_5_times_in_100() {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let sprt = Sprt::new(0.0, 40.0).unwrap();
-        for (truth, right) in [(0.0, Verdict::H0), (40.0, Verdict::H1)] {
-            let errs = |_: &u32| {
-                let mut standings = Standings::default();
-                while sprt.verdict(&standings).is_none() {
-                    simulate(&mut standings, truth, &mut rng);
-                }
-                sprt.verdict(&standings) != Some(right)
-            };
-            let errors = (0..400).filter(errs).count();
-            assert!((8..=32).contains(&errors), "{errors}");
-        }
     }
 }

@@ -10,6 +10,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod list;
 mod options;
 mod session;
 mod stones;

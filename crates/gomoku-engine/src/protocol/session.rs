@@ -7,6 +7,7 @@ use octoray_gomoku::{Color, Game, Position};
 use octoray_grid::{Size, Square};
 use octoray_jobs::Cancel;
 
+use super::list::List;
 use super::stones::{Field, Stones};
 use super::thinker::{Thinker, Turn};
 use crate::{PlayerKind, Swap2Decision, wire};
@@ -25,14 +26,6 @@ pub struct Session {
     stones: Option<Stones>,
     list: Option<List>,
     last_reply: Option<Instant>,
-}
-
-/// A list that has not reached its `DONE`.
-struct List {
-    command: String,
-    opened: Instant,
-    /// The points so far, or the first thing wrong with them.
-    stones: Result<Stones, String>,
 }
 
 impl Session {
@@ -203,29 +196,6 @@ impl Session {
         };
         self.stones = Some(Stones::of(replay(&moves)?.position(), own));
         if reply.is_some() { Ok(reply) } else { self.think(None, turn) }
-    }
-}
-
-impl List {
-    fn add(&mut self, line: &str) {
-        let Ok(stones) = &mut self.stones else { return };
-        let (x, y, field) = match (self.command == "SWAP2BOARD", wire::numbers(line).as_deref()) {
-            // Some managers add a field to a Swap2 stone, though its place in the list says all.
-            (true, Some(&[x, y] | &[x, y, 1 | 2])) | (false, Some(&[x, y, 1])) => {
-                (x, y, Field::Own)
-            }
-            (false, Some(&[x, y, 2])) => (x, y, Field::Opponent),
-            (false, Some(&[x, y, 3])) => (x, y, Field::Blocked),
-            (_, Some([])) => return,
-            (is_swap2, _) => {
-                let form = if is_swap2 { "x,y" } else { "x,y,f with f from 1 to 3" };
-                self.stones = Err(format!("expected {form}, not {line:?}"));
-                return;
-            }
-        };
-        if let Err(cause) = stones.point(x, y).and_then(|square| stones.place(square, field)) {
-            self.stones = Err(cause);
-        }
     }
 }
 

@@ -15,7 +15,8 @@ import {
 /** What version 1 stored and linked to. Every later version must still read it. */
 const sample = JSON.parse(readFileSync(new URL('samples/version-1.json', import.meta.url), 'utf8'));
 
-const SGF = '(;GM[4]SZ[19]RU[Renju]PB[甲]AB[aa]PL[W];W[jj]C[why?]LB[kk:A](;B[ji];W[])(;B[ki]))';
+const SGF =
+  '(;GM[4]SZ[19]RU[Renju]PB[甲]AB[aa]PL[W];W[jj]C[why?]LB[kk:A]TR[bb](;B[ji];W[])(;B[ki]))';
 
 test('a game outlives the server, even when it returns on another port', async ({
   page,
@@ -80,6 +81,7 @@ test('records are pasted, dropped, picked, saved and linked', async ({ page, con
   await expect(moves(page)).toHaveText(opened);
   await press(page, 'Save');
   const saved = await downloaded(page, () => page.getByRole('button', { name: /^SGF/ }).click());
+  expect(saved.toString()).toContain('LB[kk:A]TR[bb]C[why?]');
   const png = await downloaded(page, () => press(page, 'Picture'));
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1400]);
 

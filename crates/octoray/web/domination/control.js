@@ -7,8 +7,8 @@ import { Task, ask } from '../shell/api.js';
 import { boardLayout, button, card, number, row } from '../shell/controls.js';
 import { fill, h } from '../shell/dom.js';
 import { announce } from '../shell/messages.js';
+import { figures, table } from '../shell/numbers.js';
 import { recall, remember } from '../shell/storage.js';
-import { figures } from './figures.js';
 import { heatMarks } from './heat.js';
 import { letter, letteredQueens } from './lettered.js';
 import { sightOn } from './sight.js';
@@ -51,17 +51,13 @@ function narrate({ size, queens, ahead }, { best, control, uncovered }) {
 /** @param {State} state @param {Coverage} coverage */
 function stepsTable({ size, queens }, { gains }) {
   let left = size.width * size.height;
-  const cells = (/** @type {'th' | 'td'} */ tag, /** @type {(string | number)[]} */ values) =>
-    h(
-      'tr',
-      {},
-      values.map((value) => h(tag, {}, value)),
-    );
-  const head = cells('th', [t('queen'), t('square'), t('gain'), t('left')]);
-  const steps = queens.map((at, i) =>
-    cells('td', [letter(i), squareName(at), `+${gains[i]}`, (left -= gains[i])]),
-  );
-  return queens.length > 0 && h('table', {}, h('thead', {}, head), h('tbody', {}, steps));
+  const steps = queens.map((at, i) => [
+    letter(i),
+    squareName(at),
+    `+${gains[i]}`,
+    (left -= gains[i]),
+  ]);
+  return queens.length > 0 && table([t('queen'), t('square'), t('gain'), t('left')], steps);
 }
 
 /** @returns {Promise<import('../shell/router.js').View>} */

@@ -3,8 +3,8 @@
 import { Task, follow } from '../shell/api.js';
 import { button, card, row, select } from '../shell/controls.js';
 import { fill, h } from '../shell/dom.js';
+import { figures } from '../shell/numbers.js';
 import { boundsChart } from './bounds-chart.js';
-import { figures } from './figures.js';
 import { t } from './strings.js';
 
 /**

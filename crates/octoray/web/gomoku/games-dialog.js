@@ -1,7 +1,7 @@
 // The list of the games that this browser keeps.
 
 import { iconButton } from '../shell/controls.js';
-import { openDialog } from '../shell/dialog.js';
+import { listChoice, openDialog } from '../shell/dialog.js';
 import { h } from '../shell/dom.js';
 import { language } from '../shell/language.js';
 import { dropCarried } from './carry.js';
@@ -9,7 +9,6 @@ import { newGame, unflattenGame } from './game.js';
 import { idOf, revive } from './keeper.js';
 import { allEntries, deleteEntry } from './library.js';
 import { preferences } from './preferences.js';
-import { listChoice } from './records.js';
 import { t } from './strings.js';
 import { lineEnd, pathTo } from './tree.js';
 import { playerName } from './wording.js';

@@ -17,6 +17,7 @@ import { hasMoreNodesThan, lineEnd, pathTo } from './tree.js';
  */
 
 const VERSION = '1';
+const BEYOND_MOVES = /** @type {const} */ (['setup', 'pass', 'comment', 'labels', 'properties']);
 
 /** @param {TreeNode} node */
 const movesTo = (node) =>
@@ -31,7 +32,7 @@ async function linkTo({ game, node }) {
   const plain =
     !hasMoreNodesThan(game.root, line.length) &&
     !Object.values(game.info).some(Boolean) &&
-    line.every(({ step }) => !(step.setup || step.pass || step.comment || step.labels));
+    line.every(({ step }) => !BEYOND_MOVES.some((key) => step[key]));
   const size = `${game.size.width}x${game.size.height}`;
   const parameters = new URLSearchParams({ v: VERSION, size, rule: game.rule });
   if (plain) parameters.set('moves', movesTo(end));

@@ -27,10 +27,8 @@ function caption(node, { number, turn }) {
   const { move, pass, choice, comment } = node.step;
   if (!move && !pass) return [choice ? choiceName(choice) : t('setUp')];
   const fault = faults.get(node);
-  const badge = stoneIcon(turn);
-  badge.textContent = String(number + 1);
   return [
-    badge,
+    stoneIcon(turn, number + 1),
     ` ${move ? squareName(move) : t('pass')}`,
     fault && h('b', { class: fault.tone }, fault.sign),
     comment && h('span', { class: 'muted', title: comment }, '*'),

@@ -1,24 +1,24 @@
 // Games to and from record files, which the server reads and writes.
 
 import { ask } from '../shell/api.js';
-import { openDialog } from '../shell/dialog.js';
-import { fill, h } from '../shell/dom.js';
+import { listChoice, openDialog } from '../shell/dialog.js';
+import { h } from '../shell/dom.js';
 import { download } from '../shell/files.js';
 import { announce, toast } from '../shell/messages.js';
 import { clocksAt } from './clock.js';
 import { flattenGame, opponentOf, unflattenGame } from './game.js';
+import { pickGame } from './game-picker.js';
 import { judge } from './session.js';
 import { t } from './strings.js';
 import { lineEnd } from './tree.js';
 import { colorOfSeat, playerName } from './wording.js';
 
 /**
- * @import { Game, Info } from './game.js'
+ * @import { Summary } from './game-picker.js'
+ * @import { Game } from './game.js'
  * @import { Session } from './session.js'
- * @typedef {{ number: number, info: Info, moves: number }} Summary
  */
 
-const LISTED_GAMES = 100;
 const SHOWN_WARNINGS = 3;
 
 /** @param {string[]} warnings */
@@ -53,58 +53,6 @@ export async function openRecord(session, file, options) {
     return pickGame(games, (number) => openRecord(session, file, { game: `${number}` }));
   await session.open(game, 'analyse');
   announce(t('opened', { n: session.position.number }));
-}
-
-/**
- * @param {Summary[]} games
- * @param {(number: number) => unknown} onPick
- */
-function pickGame(games, onPick) {
-  const lines = games.map(({ number, info, moves }) => ({
-    number,
-    title: `${number}. ${info.black || '?'} – ${info.white || '?'}`,
-    detail: [info.event, info.date, t('moveCount', { n: moves })].filter(Boolean).join(' · '),
-  }));
-  const list = h('div', { class: 'choices' });
-  const count = h('p', { class: 'muted', role: 'status' });
-  const search = h('input', {
-    type: 'search',
-    'aria-label': t('search'),
-    placeholder: t('search'),
-    autofocus: true,
-  });
-  const filter = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    const found = lines.filter((it) =>
-      words.every((word) => `${it.title} ${it.detail}`.toLowerCase().includes(word)),
-    );
-    const shown = found.slice(0, LISTED_GAMES);
-    count.textContent = t('showing', { shown: shown.length, n: found.length });
-    fill(
-      list,
-      shown.map(({ number, title, detail }) =>
-        listChoice(title, detail, () => (close(), onPick(number))),
-      ),
-    );
-  };
-  search.addEventListener('input', filter);
-  filter();
-  const close = openDialog(t('pickGame'), search, list, count);
-}
-
-/**
- * A button with a second line, for lists in dialogs.
- * @param {string} title
- * @param {string} detail
- * @param {() => unknown} onclick
- */
-export function listChoice(title, detail, onclick) {
-  return h(
-    'button',
-    { type: 'button', class: 'choice', onclick },
-    h('span', {}, title),
-    h('span', { class: 'muted' }, detail),
-  );
 }
 
 /**

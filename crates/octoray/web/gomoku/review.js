@@ -73,8 +73,7 @@ export function createReview(session, advice) {
     const [{ color, square }, fault] = [finding, faultOf(finding)];
     if (!fault) return;
     faults.set(review.nodes[index], fault);
-    const badge = stoneIcon(color);
-    badge.textContent = String(positionAt(session.game, review.nodes[index]).number);
+    const badge = stoneIcon(color, positionAt(session.game, review.nodes[index]).number);
     const label = h('span', { class: fault.tone }, t(fault.name));
     list.append(
       h(

@@ -16,6 +16,7 @@ import { sameSquare } from '../board/square.js';
  * @property {Choice} [choice]
  * @property {string} [comment]
  * @property {[Square, string][]} [labels]
+ * @property {[name: string, values: string[]][]} [properties] SGF's others, kept to be saved again.
  * @property {number[]} [clocks] The milliseconds that each player has left.
  * @property {import('./wording.js').Reason} [reason] Why the line player moved here.
  *

@@ -10,6 +10,7 @@ import { createEditor } from './editor.js';
 import { showGames } from './games-dialog.js';
 import { restoreSession } from './keeper.js';
 import { copyLink, openLink } from './link.js';
+import { narrate } from './narrator.js';
 import { playComputerMoves } from './opponent.js';
 import { createPlayPanel } from './play-panel.js';
 import { prefer, preferences } from './preferences.js';
@@ -17,7 +18,6 @@ import { fileName, offerToSave, openRecord } from './records.js';
 import { createGomokuBoard } from './stones.js';
 import { t } from './strings.js';
 import { lineEnd } from './tree.js';
-import { narrate } from './narrator.js';
 
 /**
  * @import { Board } from '../board/board.js'

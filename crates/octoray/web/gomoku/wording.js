@@ -24,8 +24,8 @@ export const playerName = (player) =>
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
-/** A small stone beside text. @param {Color | 'undecided'} color */
-export const stoneIcon = (color) => h('span', { class: `stone-icon ${color}` });
+/** A small stone beside text. @param {Color | 'undecided'} color @param {number} [number] */
+export const stoneIcon = (color, number) => h('span', { class: `stone-icon ${color}` }, number);
 
 /**
  * The colour that a player has, once Swap2 has settled it.

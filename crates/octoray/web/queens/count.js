@@ -5,16 +5,10 @@ import { hasSquare } from '../board/square.js';
 import { Task, ask, follow } from '../shell/api.js';
 import { boardLayout, button, card, row } from '../shell/controls.js';
 import { fill, h } from '../shell/dom.js';
-import { formatNumber } from '../shell/language.js';
+import { formatDuration, formatNumber } from '../shell/language.js';
 import { announce } from '../shell/messages.js';
-import {
-  formatDuration,
-  queenMarks,
-  showFigures,
-  sizeField,
-  squareSize,
-  squaresOf,
-} from './common.js';
+import { figureItems, table } from '../shell/numbers.js';
+import { queenMarks, sizeField, squareSize, squaresOf } from './square-board.js';
 import { t } from './strings.js';
 
 /**
@@ -47,14 +41,15 @@ function sampleBoard() {
 }
 
 /** @param {Total[]} totals */
-function table(totals) {
-  const cells = (/** @type {Total} */ { n, solutions, seconds }) =>
-    [`${n} × ${n}`, formatNumber(solutions), formatDuration(seconds)].map((text) =>
-      h('td', {}, text),
-    );
-  const heads = [t('size'), t('solutions'), t('time')].map((text) => h('th', {}, text));
-  const rows = totals.toSorted((a, b) => a.n - b.n).map((total) => h('tr', {}, cells(total)));
-  return h('table', { class: 'counts' }, h('thead', {}, h('tr', {}, heads)), h('tbody', {}, rows));
+function totalsTable(totals) {
+  const rows = totals
+    .toSorted((a, b) => a.n - b.n)
+    .map(({ n, solutions, seconds }) => [
+      `${n} × ${n}`,
+      formatNumber(solutions),
+      formatDuration(seconds),
+    ]);
+  return table([t('size'), t('solutions'), t('time')], rows, 'counts');
 }
 
 /** @returns {import('../shell/router.js').View} */
@@ -79,10 +74,13 @@ export function createView() {
     state.textContent =
       total && !text ? t('counted', { time: formatDuration(total.seconds) }) : text;
     bar.value = total ? 1 : 0;
-    showFigures(figures, [
-      [t('solutions'), total ? formatNumber(total.solutions) : '?'],
-      [t('classes'), total ? formatNumber(total.classes) : '?'],
-    ]);
+    fill(
+      figures,
+      figureItems([
+        [t('solutions'), total ? formatNumber(total.solutions) : '?'],
+        [t('classes'), total ? formatNumber(total.classes) : '?'],
+      ]),
+    );
   }
 
   /** @param {Progress} progress */
@@ -92,16 +90,19 @@ export function createView() {
     state.textContent = done
       ? t('timeLeft', { percent: Math.floor(bar.value * 100), time })
       : t('starting');
-    showFigures(figures, [
-      [t('foundSoFar'), formatNumber(found)],
-      [t('classes'), '?'],
-    ]);
+    fill(
+      figures,
+      figureItems([
+        [t('foundSoFar'), formatNumber(found)],
+        [t('classes'), '?'],
+      ]),
+    );
   }
 
   /** @param {Total} total */
   function record(total) {
     totals.set(total.n, total);
-    fill(results, h('h2', {}, t('results')), table([...totals.values()])).hidden = false;
+    fill(results, h('h2', {}, t('results')), totalsTable([...totals.values()])).hidden = false;
     announce(
       t('total', {
         solutions: formatNumber(total.solutions),

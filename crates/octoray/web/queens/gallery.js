@@ -9,7 +9,7 @@ import { fill, h } from '../shell/dom.js';
 import { formatNumber } from '../shell/language.js';
 import { announce } from '../shell/messages.js';
 import { recall, remember } from '../shell/storage.js';
-import { marksOn, queenMarks, sizeField, squareSize, squaresOf } from './common.js';
+import { marksOn, queenMarks, sizeField, squareSize, squaresOf } from './square-board.js';
 import { t } from './strings.js';
 
 /** @typedef {{ symmetry: Parameters<typeof t>[0], rows: number[] }} Member */

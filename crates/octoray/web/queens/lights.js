@@ -3,7 +3,7 @@
 import { Board } from '../board/board.js';
 import { columnName, hasSquare, squareName } from '../board/square.js';
 import { h } from '../shell/dom.js';
-import { squareSize } from './common.js';
+import { squareSize } from './square-board.js';
 import { t } from './strings.js';
 
 /** @import { Mark } from '../board/shapes.js' */

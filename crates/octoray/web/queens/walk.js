@@ -6,8 +6,9 @@ import { fill, h } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';
 import { formatNumber } from '../shell/language.js';
 import { announce } from '../shell/messages.js';
+import { figureItems } from '../shell/numbers.js';
 import { recall, remember } from '../shell/storage.js';
-import { showFigures, sizeField } from './common.js';
+import { sizeField } from './square-board.js';
 import { LitBoard } from './lights.js';
 import { Player, RATES } from './player.js';
 import { t } from './strings.js';
@@ -88,11 +89,14 @@ export function createView() {
     buttons.update();
     said.textContent = sentence(player);
     said.classList.toggle('good', event === 'solution');
-    showFigures(figures, [
-      [t('steps'), formatNumber(step)],
-      [t('placed'), formatNumber(nodes)],
-      [t('solutions'), formatNumber(solutions)],
-    ]);
+    fill(
+      figures,
+      figureItems([
+        [t('steps'), formatNumber(step)],
+        [t('placed'), formatNumber(nodes)],
+        [t('solutions'), formatNumber(solutions)],
+      ]),
+    );
     if (!player.playing) configure({ n: history.n, step });
     if (step > 0 && (!player.playing || player.rate < 1)) announce(sentence(player));
   }

@@ -3,7 +3,7 @@
 import { hasSquare } from '../board/square.js';
 import { Task, ask, follow } from '../shell/api.js';
 import { recall, remember } from '../shell/storage.js';
-import { squaresOf } from './common.js';
+import { squaresOf } from './square-board.js';
 
 /** @import { Setup } from './setup.js' */
 

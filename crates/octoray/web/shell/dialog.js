@@ -27,3 +27,18 @@ export function openDialog(title, ...content) {
   dialog.showModal();
   return close;
 }
+
+/**
+ * A button with a second line, for lists in dialogs.
+ * @param {string} title
+ * @param {string} detail
+ * @param {() => unknown} onclick
+ */
+export function listChoice(title, detail, onclick) {
+  return h(
+    'button',
+    { type: 'button', class: 'choice', onclick },
+    h('span', {}, title),
+    h('span', { class: 'muted' }, detail),
+  );
+}

@@ -20,6 +20,22 @@ const numbers = new Intl.NumberFormat(language);
 export const formatNumber = (value) =>
   numbers.format(typeof value === 'string' ? BigInt(value) : value);
 
+/** @type {[unit: string, seconds: number][]} */
+const UNITS = [
+  ['year', 31_557_600],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+  ['second', 1],
+];
+
+/** @param {number} seconds */
+export function formatDuration(seconds) {
+  const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? ['millisecond', 0.001];
+  const options = /** @type {const} */ ({ style: 'unit', unit, maximumSignificantDigits: 2 });
+  return new Intl.NumberFormat(language, options).format(seconds / length);
+}
+
 /**
  * Makes a function that looks up a string and fills it in: `{name}` is that value, and
  * `{name|queen|queens}` is the word that suits its number.

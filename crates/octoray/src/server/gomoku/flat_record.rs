@@ -47,6 +47,8 @@ struct Node {
     labels: Vec<(Square, String)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     milliseconds: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    properties: Vec<(String, Vec<String>)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -100,6 +102,7 @@ impl Node {
             comment: notes.comment.clone(),
             labels: notes.labels.clone(),
             milliseconds: notes.time.and_then(|time| time.as_millis().try_into().ok()),
+            properties: notes.properties().to_vec(),
         }
     }
 
@@ -110,7 +113,8 @@ impl Node {
     }
 
     /// A node that changes nothing, such as a Swap2 choice, is merged into its parent.
-    fn add_to(self, tree: &mut Tree, parent: Option<NodeId>) -> NodeId {
+    fn add_to(self, tree: &mut Tree, size: Size, parent: Option<NodeId>) -> Result<NodeId> {
+        self.check_within(size)?;
         let id = match (parent, self.square, self.setup.map(|setup| Stones::from(*setup))) {
             (None, _, stones) => {
                 *tree.start_mut() = stones.unwrap_or_default();
@@ -130,7 +134,10 @@ impl Node {
             notes.labels.extend(self.labels);
             notes.time = self.milliseconds.map(Duration::from_millis).or(notes.time);
         }
-        id
+        for (name, values) in self.properties {
+            tree.notes_mut(id).keep_property(name, values)?;
+        }
+        Ok(id)
     }
 }
 
@@ -161,8 +168,8 @@ impl FlatRecord {
             let parent = node.parent.and_then(|parent| ids.get(parent).copied());
             let parent = (index > 0)
                 .then(|| parent.with_context(|| format!("node {index} needs a parent before it")));
-            node.check_within(self.size).with_context(|| format!("node {index}"))?;
-            ids.push(node.add_to(&mut record.tree, parent.transpose()?));
+            let added = node.add_to(&mut record.tree, self.size, parent.transpose()?);
+            ids.push(added.with_context(|| format!("node {index}"))?);
         }
         record.info = self.info.into();
         let played_out = record.game().position().outcome().map(Verdict::from);

@@ -1,8 +1,6 @@
-// What the N-Queens views share.
+// The square board of the N-Queens views: its size, and marks on it.
 
 import { select } from '../shell/controls.js';
-import { fill, h } from '../shell/dom.js';
-import { language } from '../shell/language.js';
 import { t } from './strings.js';
 
 /** @import { Mark } from '../board/shapes.js' */
@@ -45,32 +43,4 @@ export function sizeField(largest, value, onChange) {
   const field = select(t('size'), options, value, onChange);
   field.element.classList.add('narrow');
   return field;
-}
-
-/**
- * Shows numbers with their names in a `.figures` list.
- * @param {HTMLElement} list
- * @param {[name: string, value: string][]} entries
- */
-export function showFigures(list, entries) {
-  fill(
-    list,
-    entries.map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, value))),
-  );
-}
-
-/** @type {[unit: string, seconds: number][]} */
-const UNITS = [
-  ['year', 31_557_600],
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-  ['second', 1],
-];
-
-/** @param {number} seconds */
-export function formatDuration(seconds) {
-  const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? ['millisecond', 0.001];
-  const options = /** @type {const} */ ({ style: 'unit', unit, maximumSignificantDigits: 2 });
-  return new Intl.NumberFormat(language, options).format(seconds / length);
 }

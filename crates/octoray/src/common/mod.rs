@@ -1,5 +1,6 @@
 //! The conventions that every command shares.
 
+mod album;
 pub(crate) mod args;
 mod context;
 pub(crate) mod files;
@@ -10,6 +11,7 @@ mod progress;
 pub(crate) mod status;
 pub(crate) mod usage;
 
+pub(crate) use album::Album;
 pub(crate) use args::TimeLimit;
 pub(crate) use context::{Context, GlobalArgs};
 pub(crate) use output::Count;

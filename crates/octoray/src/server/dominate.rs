@@ -16,6 +16,7 @@ use serde_json::json;
 
 use super::input::{Input, Upload};
 use super::{Refusal, job};
+use crate::commands::dominate::territory;
 use crate::common::Context;
 
 pub(super) fn routes() -> Router<Context> {
@@ -84,18 +85,10 @@ async fn coverage(Input(question): Input<Question<Pieces>>) -> Result<Response, 
 /// For each square, the nearest piece that covers it.
 async fn watchers(Input(question): Input<Question<Pieces>>) -> Result<Response, Refusal> {
     job::answer(move |cancel| {
-        let board = question.board()?;
-        let mut nearest = vec![None; board.size().area()];
-        for (index, &piece) in question.about.squares.iter().enumerate() {
-            cancel.check()?;
-            for square in board.covered_by(piece) {
-                let claim = (piece.x.abs_diff(square.x).max(piece.y.abs_diff(square.y)), index);
-                let held = &mut nearest[board.size().index(square)];
-                *held = Some(held.map_or(claim, |held| claim.min(held)));
-            }
-        }
-        let watchers = nearest.iter().map(|claim| claim.map(|(_, index)| index));
-        Ok(json!({ "watchers": watchers.collect::<Vec<_>>() }))
+        let pieces = question.about.squares.iter().copied().take_while(|_| !cancel.is_cancelled());
+        let watchers = territory::owners(&question.board()?, pieces);
+        cancel.check()?;
+        Ok(json!({ "watchers": watchers }))
     })
     .await
 }

@@ -53,6 +53,14 @@ fn a_game_goes_on_after_bad_input_and_can_be_undone_after_its_end() {
 }
 
 #[test]
+fn play_carries_on_any_game_of_a_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "(;B[hh])(;B[ao])").unwrap();
+    let from = ["--white", "human", "--from", file.path().to_str().unwrap(), "--game", "2"];
+    assert_eq!(play(&from, "b2").0["moves"], json!([[1, 1], [2, 2]]));
+}
+
+#[test]
 fn a_forbidden_point_is_refused_in_play() {
     let (game, said) =
         play(&["--white", "human", "--rule", "renju", "--from", "f8a1g8a3h6a5h7a7"], "h8");
@@ -108,6 +116,18 @@ fn a_match_between_processes_is_scored_and_saved() {
     let result = json(&[&["gomoku", "match", "10", "line"], &options[..]].concat());
     assert_eq!([&result["wins"], &result["faults"]], [&json!(4), &json!([])]);
     assert_eq!(json(&["gomoku", "status", path, "--game", "4"])["result"], "white");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_only_whole_games_in_a_matchs_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sgf").display().to_string();
+    let limited = "trap '' XFSZ; ulimit -f 2; exec \"$0\" gomoku match line line --time 60 --save \"$1\" --seed 1";
+    let mut shell = std::process::Command::new("sh");
+    let full = shell.args(["-c", limited, env!("CARGO_BIN_EXE_octoray"), &path]).output().unwrap();
+    assert_eq!(full.status.code(), Some(2), "{full:?}");
+    assert!(std::fs::read_to_string(&path).unwrap().ends_with(")\n"));
 }
 
 #[test]

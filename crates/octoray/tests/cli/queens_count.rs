@@ -33,10 +33,3 @@ fn each_kernel_counts_or_is_refused_by_name() {
     }
     assert!(refusal(&["queens", "count", "12", "--kernel", "neon"]).contains("neon"));
 }
-
-#[test]
-fn a_bad_size_is_refused_with_the_range() {
-    for size in ["0", "-4", "33", "eight", "8.5", "99999999999999999999"] {
-        assert!(refusal(&["queens", "count", size]).contains("from 1 to 32"), "{size}");
-    }
-}

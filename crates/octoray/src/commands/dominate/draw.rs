@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 use octoray_domination::{Board, Cell, Piece};
-use octoray_grid::picture::{self, Gallery, Mark, Picture, Tint};
+use octoray_grid::picture::{self, Mark, Picture, Tint};
 use octoray_grid::{Direction, Square};
 
-use crate::common::{PictureArgs, output};
+use super::territory;
+use crate::common::{Album, PictureArgs};
 
 /// Wider boards are of no use as text.
 const MAX_TEXT_SIDE: u32 = 200;
@@ -54,7 +55,7 @@ pub(super) fn pieces(board: &Board, squares: &[Square]) -> Picture {
 pub(super) fn coverage(board: &Board, squares: &[Square]) -> Picture {
     let size = board.size();
     let mut picture = pieces(board, squares);
-    let owners = owners(board, squares);
+    let owners = territory::owners(board, squares.iter().copied());
     let colours = colours(board, &owners, squares.len());
     for (square, owner) in size.squares().zip(owners) {
         if let Some(owner) = owner {
@@ -69,23 +70,6 @@ pub(super) fn coverage(board: &Board, squares: &[Square]) -> Picture {
         }
     }
     picture
-}
-
-/// For each square, the nearest piece that covers it.
-fn owners(board: &Board, squares: &[Square]) -> Vec<Option<usize>> {
-    let size = board.size();
-    let mut owners = vec![None; size.area()];
-    for (index, &piece) in squares.iter().enumerate() {
-        for seen in board.covered_by(piece) {
-            let distance =
-                |from: Square| from.x.abs_diff(seen.x).pow(2) + from.y.abs_diff(seen.y).pow(2);
-            let owner: &mut Option<usize> = &mut owners[size.index(seen)];
-            if owner.is_none_or(|other| distance(piece) < distance(squares[other])) {
-                *owner = Some(index);
-            }
-        }
-    }
-    owners
 }
 
 /// A colour for each piece, as far as can be unlike those of the squares beside its own.
@@ -122,35 +106,15 @@ fn ray_ends(board: &Board, piece: Square) -> Vec<Square> {
     Direction::ALL.into_iter().filter_map(end).collect()
 }
 
-/// The first placements of a list, kept for a gallery if one is wanted.
-pub(super) struct Album<'a> {
-    board: &'a Board,
-    output: &'a PictureArgs,
-    pictures: Vec<Picture>,
-    offered: u64,
+/// An album for a list of placements on `board`.
+pub(super) fn album<'a>(board: &Board, files: &'a PictureArgs) -> Result<Album<'a>> {
+    check_drawable(board, files)?;
+    Ok(Album::new(files, MAX_GALLERY_SQUARES / board.size().area()))
 }
 
-impl<'a> Album<'a> {
-    pub(super) fn new(board: &'a Board, output: &'a PictureArgs) -> Result<Self> {
-        check_drawable(board, output)?;
-        Ok(Self { board, output, pictures: Vec::new(), offered: 0 })
-    }
-
-    pub(super) fn add(&mut self, squares: &[Square]) {
-        self.offered += 1;
-        let room = Gallery::MAX_PICTURES.min(MAX_GALLERY_SQUARES / self.board.size().area());
-        if self.output.wanted() && self.pictures.len() < room {
-            let mut picture = pieces(self.board, squares);
-            picture.caption(self.offered.to_string());
-            self.pictures.push(picture);
-        }
-    }
-
-    pub(super) fn save(self, title: String) -> Result<()> {
-        let (drawn, offered) = (self.pictures.len(), self.offered);
-        if self.output.wanted() && (drawn as u64) < offered {
-            output::warn(format_args!("the picture shows only the first {drawn} of {offered}"));
-        }
-        self.output.save(|| Gallery::new(self.pictures).title(title).svg())
-    }
+/// [`pieces`], with their `number` in a list below.
+pub(super) fn numbered(board: &Board, squares: &[Square], number: u64) -> Picture {
+    let mut picture = pieces(board, squares);
+    picture.caption(number);
+    picture
 }

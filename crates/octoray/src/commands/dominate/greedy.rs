@@ -12,7 +12,7 @@ use octoray_grid::picture::{Gallery, Mark, Picture, Tint};
 use octoray_jobs::Cancel;
 
 use super::check::{self, Answer};
-use super::draw::{self, Album};
+use super::draw;
 use super::show::{self, Places};
 use super::source::BoardArgs;
 use crate::common::{Context, PictureArgs, Status, output};
@@ -173,7 +173,7 @@ fn all_ties(
     picture: &PictureArgs,
     ctx: &Context,
 ) -> Result<Status> {
-    let mut album = Album::new(board, picture)?;
+    let mut album = draw::album(board, picture)?;
     let mut sets_of_size = BTreeMap::new();
     let mut printed = Ok(());
     greedy::all_ties(board, start, ctx.cancel(), &mut |end| {
@@ -182,7 +182,7 @@ fn all_ties(
         } else {
             output::line(sum_line(board, end))
         };
-        album.add(&end.squares);
+        album.add(|number| draw::numbered(board, &end.squares, number));
         *sets_of_size.entry(end.squares.len()).or_insert(0_u64) += u64::from(end.valid);
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -191,6 +191,6 @@ fn all_ties(
     for (&size, sets) in sets_of_size.iter().filter(|_| !ctx.json()) {
         output::note(format_args!("{sets} with {}", show::pieces(board, size)));
     }
-    album.save("Where the greedy method can end".into())?;
+    album.save("Where the greedy method can end")?;
     Ok(if sets_of_size.is_empty() { Status::No } else { Status::Done })
 }

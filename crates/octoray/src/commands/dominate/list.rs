@@ -6,10 +6,9 @@ use anyhow::Result;
 use octoray_domination::{Effort, list};
 use serde::Serialize;
 
-use super::draw::Album;
-use super::min;
 use super::show::Places;
 use super::source::BoardArgs;
+use super::{draw, min};
 use crate::common::args::number;
 use crate::common::{Context, PictureArgs, Status, TimeLimit, output};
 
@@ -47,7 +46,7 @@ struct Line<'a> {
 pub(super) fn run(args: &Args, ctx: &Context) -> Result<Status> {
     let cancel = &args.time.start(ctx);
     let board = &args.board.load()?;
-    let mut album = Album::new(board, &args.picture)?;
+    let mut album = draw::album(board, &args.picture)?;
     let pieces = min::pieces_or_minimum(args.pieces, board, cancel, ctx)?;
     let (mut wanted, mut printed) = (args.limit.unwrap_or(u64::MAX), Ok(()));
     let mut searched = Ok(());
@@ -61,7 +60,7 @@ pub(super) fn run(args: &Args, ctx: &Context) -> Result<Status> {
             } else {
                 output::line(squares.text())
             };
-            album.add(set);
+            album.add(|number| draw::numbered(board, set, number));
             wanted -= 1;
             if printed.is_ok() && wanted > 0 {
                 ControlFlow::Continue(())
@@ -73,7 +72,7 @@ pub(super) fn run(args: &Args, ctx: &Context) -> Result<Status> {
     printed?;
     if searched.is_ok() || cancel.is_cancelled() {
         let kind = if args.unique { ", one of each symmetry class" } else { "" };
-        album.save(format!("{pieces} {board}{kind}"))?;
+        album.save(&format!("{pieces} {board}{kind}"))?;
     }
     searched?;
     Ok(Status::Done)

@@ -11,6 +11,7 @@ mod min;
 mod prove;
 mod show;
 mod source;
+pub(crate) mod territory;
 
 use anyhow::Result;
 use octoray_domination::Error;

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use octoray_grid::Size;
-use octoray_grid::picture::{Gallery, Mark, Picture, Piece, Tint};
+use octoray_grid::picture::{Mark, Picture, Piece, Tint};
 use octoray_queens::{Board, Clash, Solution};
 
-use crate::common::{Context, PictureArgs, output};
+use crate::common::{Album, Context, PictureArgs, output};
 
 /// A caption longer than a solution of this side would not fit under its board.
 const MAX_CAPTIONED_SIDE: u32 = 32;
@@ -40,42 +40,23 @@ impl Drawing {
     }
 
     /// Starts on a result of many boards.
-    pub(super) fn album(&self, ctx: &Context) -> Album<'_> {
-        let in_terminal = self.boards && !ctx.json();
-        Album { in_terminal, files: &self.files, pictures: Vec::new(), seen: 0 }
+    pub(super) fn album(&self) -> Album<'_> {
+        Album::new(&self.files, usize::MAX)
     }
-}
 
-/// Shows boards as they come, and keeps the first for a gallery.
-pub(super) struct Album<'a> {
-    in_terminal: bool,
-    files: &'a PictureArgs,
-    pictures: Vec<Picture>,
-    seen: u64,
-}
-
-impl Album<'_> {
-    pub(super) fn add(
-        &mut self,
+    /// Shows one of many boards as it comes, and offers it to the album.
+    pub(super) fn show_next(
+        &self,
+        ctx: &Context,
         out: &mut impl Write,
+        album: &mut Album<'_>,
         picture: impl Fn() -> Picture,
     ) -> Result<()> {
-        if self.in_terminal {
+        if self.boards && !ctx.json() {
             writeln!(out, "{}\n", picture().text())?;
         }
-        if self.files.wanted() && self.pictures.len() < Gallery::MAX_PICTURES {
-            self.pictures.push(picture());
-        }
-        self.seen += 1;
+        album.add(|_| picture());
         Ok(())
-    }
-
-    pub(super) fn save(self, title: &str) -> Result<()> {
-        let (kept, seen) = (self.pictures.len() as u64, self.seen);
-        if self.files.wanted() && kept < seen {
-            output::warn(format_args!("the picture shows the first {kept} of {seen} boards"));
-        }
-        self.files.save(|| Gallery::new(self.pictures).title(title).svg())
     }
 }
 

@@ -44,14 +44,14 @@ struct Line<'a> {
 
 pub(crate) fn run(args: Args, ctx: &Context) -> Result<Status> {
     let solutions = if args.unique { Solutions::unique(args.n) } else { Solutions::all(args.n) }?;
-    let (mut out, mut album) = (output::stream(), args.drawing.album(ctx));
+    let (mut out, mut album) = (output::stream(), args.drawing.album());
     for solution in solutions.until(ctx.cancel()).take(args.limit.unwrap_or(usize::MAX)) {
         if ctx.json() {
             output::write_json(&mut out, &Line { rows: &solution })?;
         } else {
             writeln!(out, "{solution}")?;
         }
-        album.add(&mut out, || draw::solution(&solution))?;
+        args.drawing.show_next(ctx, &mut out, &mut album, || draw::solution(&solution))?;
         if args.n >= FIRST_SLOW_SIDE {
             out.flush()?;
         }

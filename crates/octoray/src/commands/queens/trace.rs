@@ -47,7 +47,7 @@ struct Line<'a> {
 
 pub(crate) fn run(args: Args, ctx: &Context) -> Result<Status> {
     let mut trace = Trace::new(args.n)?;
-    let (mut out, mut album) = (output::stream(), args.drawing.album(ctx));
+    let (mut out, mut album) = (output::stream(), args.drawing.album());
     let mut solutions = 0;
     for number in 1..=args.limit.unwrap_or(u64::MAX) {
         ctx.cancel().check()?;
@@ -58,7 +58,8 @@ pub(crate) fn run(args: Args, ctx: &Context) -> Result<Status> {
         } else {
             writeln!(out, "{event:<8} {square:<4} [{}]", format_squares(stack))?;
         }
-        album.add(&mut out, || picture(&trace, args.n, number, step))?;
+        args.drawing
+            .show_next(ctx, &mut out, &mut album, || picture(&trace, args.n, number, step))?;
         solutions += u64::from(event == Event::Solution);
         if Some(solutions) == args.solutions {
             break;

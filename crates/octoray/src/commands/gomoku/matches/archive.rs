@@ -1,7 +1,7 @@
 //! The file of a match's games.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -36,7 +36,16 @@ impl Archive {
         let faults: Vec<_> = played.faults.iter().map(ToString::to_string).collect();
         record.tree.notes_mut(Tree::ROOT).comment = faults.join("\n");
         let (text, _) = record.write(Format::Sgf)?;
-        self.file.write_all(text.as_bytes()).with_context(|| unwritable(&self.path))
+        self.append(&text).with_context(|| unwritable(&self.path))
+    }
+
+    /// Adds all of `text` or, as on a full disk, none of it.
+    fn append(&mut self, text: &str) -> io::Result<()> {
+        let length = self.file.metadata()?.len();
+        self.file.write_all(text.as_bytes()).inspect_err(|_| {
+            // Windows does not let a handle that appends shorten the file.
+            let _ = File::options().write(true).open(&self.path).and_then(|it| it.set_len(length));
+        })
     }
 }
 

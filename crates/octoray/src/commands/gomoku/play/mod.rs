@@ -15,7 +15,7 @@ use octoray_gomoku_engine::{Level, Limits, PlayerKind};
 
 use super::source::{BoardArgs, GameSource};
 use super::view::GameJson;
-use crate::common::args::seconds;
+use crate::common::args::{number, seconds};
 use crate::common::{Context, PictureArgs, Status, output};
 
 const DEFAULT_LEVEL: u8 = 4;
@@ -47,6 +47,9 @@ pub(crate) struct Args {
     /// Carry on from a record file or a move string
     #[arg(long, value_name = "GAME", conflicts_with = "swap2")]
     from: Option<PathBuf>,
+    /// Which game of that file, as `gomoku list` numbers them
+    #[arg(long, value_name = "N", value_parser = number(1..=u32::MAX), requires = "from")]
+    game: Option<u32>,
     /// The most time that the engine takes for a move or a hint
     #[arg(long, value_name = "SECS", value_parser = seconds, default_value = "1")]
     time: Duration,
@@ -69,7 +72,7 @@ fn who(text: &str) -> Result<Who, &'static str> {
 
 pub(crate) fn run(args: Args, ctx: &Context) -> Result<Status> {
     let game = match args.from {
-        Some(source) => GameSource { source, number: None, board: args.board }.load()?,
+        Some(source) => GameSource { source, number: args.game, board: args.board }.load()?,
         None => Game::new(args.board.size(), args.board.rule())?,
     };
     let white = args.white.unwrap_or(match (args.black, Level::new(DEFAULT_LEVEL)) {

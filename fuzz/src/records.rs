@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use octoray_gomoku::record::{Collection, Format, Notes, Options, Record, Step, Visit};
+use octoray_gomoku::record::{Collection, Format, Notes, Options, Record, Step, Tree, Visit};
 use octoray_gomoku::{format_moves, parse_moves};
 
 pub fn moves(bytes: &[u8]) {
@@ -48,9 +48,13 @@ fn contents(record: &Record) -> Vec<Option<impl Debug + PartialEq>> {
     let tree = &record.tree;
     let entry = |visit| {
         let (Visit::Enter(id) | Visit::Leave(id)) = visit;
-        let (step, Notes { comment, labels, time, .. }) = (tree.step(id), tree.notes(id));
+        let (step, notes) = (tree.step(id), tree.notes(id));
+        // The root's include the file's own words for its rule and result, which are written anew.
+        let kept = (id != Tree::ROOT).then(|| notes.properties());
+        let Notes { comment, labels, time, .. } = notes;
         let is_blank = matches!(step, Step::Setup(stones) if stones.is_blank());
-        (!is_blank).then(|| (visit == Visit::Enter(id)).then_some((step, comment, labels, time)))
+        (!is_blank)
+            .then(|| (visit == Visit::Enter(id)).then_some((step, comment, labels, time, kept)))
     };
     tree.walk().filter_map(entry).collect()
 }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::clean;
+use crate::{clean, open};
 
 const ANNOTATED: &str = r"(;GM[4]SZ[15]RU[Yamaguchi]RE[B+R]PB[Lee]BR[3d]DT[2001]C[a \] b \\]
 ;B[hh]TR[hh][aa]LB[ig:A](;W[ig];B[])(;C[Or else];W[hg];AE[hh]AW[aa]PL[W];W[hh]))";
@@ -47,6 +47,16 @@ fn a_variation_that_starts_with_no_move_stays_a_node_of_its_own() {
         let text = format!("(;GM[4]{line})");
         assert_eq!(clean(convert(&text, Format::Sgf).0), clean(&text), "{text}");
     }
+}
+
+#[test]
+fn a_variations_own_players_and_rule_never_become_the_games() {
+    for lines in ["(;PB[A]RU[renju])(;B[hh])", "(;B[hh]PB[A]RU[renju])"] {
+        let (record, _) = open(format!("(;GM[4](;B[zz]){lines})"));
+        assert_eq!((record.rule(), record.info.black.as_str()), (Rule::Freestyle, ""));
+        assert_eq!(clean(record.write(Format::Sgf).unwrap().0), record, "{lines}");
+    }
+    assert_eq!(clean("(;(;PB[A];B[hh]))").info.black, "A");
 }
 
 #[test]

@@ -18,6 +18,9 @@ const TIME: &str = "MS";
 /// The properties that we write ourselves, from a node's step and notes or for the whole file.
 const OWN: [&str; 13] = ["B", "W", "AB", "AW", "AE", "PL", "C", "LB", "FF", "CA", "AP", "GM", "SZ"];
 
+/// The properties that describe the game if they come before its first move, or else are only kept.
+const GAME_INFO: [&str; 8] = ["PB", "PW", "EV", "RO", "DT", "GN", "RE", "RU"];
+
 /// Whether a property of this `name` can be written as it is, and change nothing else.
 pub(super) fn is_foreign(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase()) && !OWN.contains(&name)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use octoray_grid::Size;
 
 use super::token::{Property, Token, Tokens};
-use super::{TIME, value};
+use super::{GAME_INFO, TIME, value};
 use crate::record::draft::{Draft, Drafts};
 use crate::record::problem::{excerpt, within};
 use crate::record::{MAX_DEPTH, NodeId, Options, RecordError, Step, Stones, Tree, Warning};
@@ -46,13 +46,15 @@ struct GameReader<'a> {
     /// The size that the file's coordinates refer to.
     size: Size,
     place: Place,
+    /// Whether any node so far had a property.
+    has_begun: bool,
 }
 
 impl<'a> GameReader<'a> {
     fn new(text: &'a str, size: Option<Size>, drafts: &'a mut Drafts) -> Self {
         let place = Place { node: Tree::ROOT, depth: 0, turn: None, forked: false };
         let size = size.unwrap_or(Options::DEFAULT_SIZE);
-        Self { text, drafts, game: Draft::default(), size, place }
+        Self { text, drafts, game: Draft::default(), size, place, has_begun: false }
     }
 
     fn read(&mut self, tokens: &mut Tokens<'_>) -> Result<(), RecordError> {
@@ -85,11 +87,7 @@ impl<'a> GameReader<'a> {
     /// Takes the properties of one node. Their order in the file means nothing.
     fn read_node(&mut self, properties: &mut Vec<Property<'_>>) -> Result<(), RecordError> {
         if self.game.tree.node_count() == 1 {
-            for property in std::mem::take(properties) {
-                if !self.read_header(&property)? {
-                    properties.push(property);
-                }
-            }
+            self.take_header(properties)?;
         }
         let mut stones = Stones::default();
         for property in
@@ -108,6 +106,20 @@ impl<'a> GameReader<'a> {
             self.push_setup(Stones::default())?;
         }
         properties.drain(..).for_each(|property| self.read_note(&property));
+        Ok(())
+    }
+
+    /// Takes out what describes the whole game. A variation's players and rule are its own, unless
+    /// nothing came before it.
+    fn take_header(&mut self, properties: &mut Vec<Property<'_>>) -> Result<(), RecordError> {
+        let is_variation = self.place.forked && self.has_begun;
+        self.has_begun |= !properties.is_empty();
+        for property in std::mem::take(properties) {
+            let is_its_own = is_variation && GAME_INFO.contains(&property.name.as_str());
+            if is_its_own || !self.read_header(&property)? {
+                properties.push(property);
+            }
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use octoray_grid::{Size, Square};
 
-use super::{TIME, value};
+use super::{GAME_INFO, TIME, value};
 use crate::Color;
 use crate::record::{NodeId, Notes, Record, Step, Stones, Tree, Visit};
 
@@ -39,11 +39,14 @@ pub(in crate::record) fn write(record: &Record) -> String {
     out.text + ")\n"
 }
 
-/// Besides alternatives, a setup needs brackets where it would be read as part of the node before.
+/// Besides alternatives, a node needs brackets where it would be read as part of the one before.
 fn opens_variation(tree: &Tree, id: NodeId) -> bool {
-    let follows_blank_start = tree.parent(id) == Some(Tree::ROOT) && tree.start().is_blank();
+    let is_first = tree.parent(id) == Some(Tree::ROOT);
+    let is_setup = matches!(tree.step(id), Step::Setup(_));
+    let has_info = || tree.notes(id).other.iter().any(|it| GAME_INFO.contains(&it.0.as_str()));
     tree.has_siblings(id)
-        || matches!(tree.step(id), Step::Setup(stones) if stones.is_blank() || follows_blank_start)
+        || tree.step(id).is_blank()
+        || is_first && (is_setup && tree.start().is_blank() || has_info())
 }
 
 struct Writer {

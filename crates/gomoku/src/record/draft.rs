@@ -39,6 +39,7 @@ impl Draft {
         let mut record = Record::new(size, options.rule.or(self.rule).unwrap_or_default())?;
         record.info = self.info.clone();
         record.tree = self.tree.clone();
+        record.tree.retain_labels(|square| size.contains(square));
 
         let cuts = self.illegal_nodes(record.start()?);
         let main_line: HashSet<_> = self.tree.main_line().collect();

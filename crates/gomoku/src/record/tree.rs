@@ -203,6 +203,12 @@ impl Tree {
         }
     }
 
+    pub(super) fn retain_labels(&mut self, keep: impl Fn(Square) -> bool) {
+        for details in self.nodes.iter_mut().filter_map(|node| node.details.as_mut()) {
+            details.notes.labels.retain(|&(square, _)| keep(square));
+        }
+    }
+
     pub(super) fn visit_after(&self, visit: Visit) -> Option<Visit> {
         match visit {
             Visit::Enter(id) => {

@@ -59,6 +59,7 @@ fn refusals_name_the_cause_and_the_place() {
         (b"(;B[hh]\n\n; 7)", "line 3: expected an SGF property such as B[hh], not \"7)\""),
         (b"(;GM[3])", "line 1: GM[3] is not Gomoku"),
         (b"(;SZ[52])", "line 1: a 52x52 board is not supported"),
+        (b"(;LB[ig:A]\n;SZ[7])", "line 2: SZ comes after points"),
         (b"(;AB[za])", "z15 is off the 15x15 board"),
         (b"\nPiskvorky 99x99, 0:0, 0", "line 2: a 99x99 board is not supported"),
         (b"h8 i9\nj10 k", "line 2: \"k\" at character 5"),

@@ -142,6 +142,13 @@ fn options_override_what_a_record_says() {
 }
 
 #[test]
+fn a_label_is_always_on_the_board() {
+    let smaller = Options::new(None, Some(Size::square(9)));
+    let (record, _) = open_with("(;SZ[15]LB[ao:in][oa:out][zo:out])", smaller, 0);
+    assert_eq!(record.tree.notes(Tree::ROOT).labels, [(square("a1"), "in".into())]);
+}
+
+#[test]
 fn several_games_are_listed_and_picked() {
     let lengths = |text: &str| {
         let collection = Collection::read(text.as_bytes(), Options::default()).unwrap();

@@ -140,9 +140,14 @@ impl<'a> GameReader<'a> {
             }
             "SZ" => {
                 let unreadable = || fault(format!("SZ[{}] is not a size", excerpt(written)));
-                self.size = value::size(written).ok_or_else(unreadable)?;
-                Position::new(self.size, Rule::default()).map_err(|it| fault(it.to_string()))?;
-                self.game.size = Some(self.size);
+                let size = value::size(written).ok_or_else(unreadable)?;
+                Position::new(size, Rule::default()).map_err(|it| fault(it.to_string()))?;
+                if size != self.size && has_points(&self.game.tree) {
+                    return Err(fault(
+                        "SZ comes after points that were read on another board".into(),
+                    ));
+                }
+                (self.size, self.game.size) = (size, Some(size));
             }
             "PB" => info.black = text,
             "PW" => info.white = text,
@@ -261,8 +266,7 @@ impl<'a> GameReader<'a> {
             "C" => texts.for_each(|text| notes.remark(&text)),
             "LB" => notes.labels.extend(texts.filter_map(|text| {
                 let (point, label) = text.split_once([':', '：'])?;
-                let square = value::point(point, self.size).filter(|&it| self.size.contains(it))?;
-                Some((square, label.to_owned()))
+                Some((value::point(point, self.size)?, label.to_owned()))
             })),
             TIME if let Ok(time) = value::plain(property.values[0]).parse() => {
                 notes.time = Some(Duration::from_millis(time));
@@ -276,6 +280,12 @@ impl<'a> GameReader<'a> {
     fn not_a_point(&self, name: &str, written: &str) -> String {
         format!("{name}[{}] is not a point of the {} board", excerpt(written), self.size)
     }
+}
+
+fn has_points(tree: &Tree) -> bool {
+    let Stones { black, white, empty, .. } = tree.start();
+    [black, white, empty].iter().any(|it| !it.is_empty())
+        || !tree.notes(Tree::ROOT).labels.is_empty()
 }
 
 /// Whether `result` is spelled as we would write it.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use octoray_domination::{Board, Rules};
@@ -43,7 +43,7 @@ pub(crate) fn run(args: &Args, octoray: &Octoray) -> Result<()> {
         let mut command = octoray.command()?;
         command.args(["dominate", "min", "--threads=1", "--seed=1", "--piece", piece]).arg(&path);
         command.args((!range.is_empty()).then(|| format!("--range={range}")));
-        let ours = measure::best_of(1, command.stderr(Stdio::null()))?;
+        let ours = measure::best_of(1, &mut command)?;
         ensure!(ours.stdout.split(' ').next() == Some(minimum), "a wrong minimum for {file}");
 
         let rules = Rules::default().with_piece(piece.parse()?).with_range(range.parse().ok());

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, octoray: &Octoray) -> Result<()> {
 /// The cells that give a match's terms and result.
 fn play(mut command: Command, (rule, side, seconds, games): Terms) -> Result<Vec<String>> {
     let options = format!("--rule={rule} --size={side} --time={seconds} --games={games}");
-    command.args(options.split(' ')).args(["--seed=1", "--json"]).stderr(Stdio::null());
+    command.args(options.split(' ')).args(["--seed=1", "--json"]);
     let result: Value = serde_json::from_str(&measure::best_of(1, &mut command)?.stdout)?;
     let number = |value: &Value| value.as_f64().with_context(|| format!("bad result {result}"));
     let elo = match (result["elo_low"].as_f64(), result["elo_high"].as_f64()) {

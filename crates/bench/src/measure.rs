@@ -38,8 +38,11 @@ pub(crate) fn run(command: &mut Command) -> Result<Run> {
 pub(crate) fn best_of(repeats: usize, command: &mut Command) -> Result<Run> {
     let mut runs = Vec::new();
     for _ in 0..repeats {
-        let run = run(command)?;
-        ensure!(run.code == Some(0), "{command:?} ended with status {:?}", run.code);
+        // Its remarks would break up the table, so they are shown only when it fails.
+        let remarks = tempfile::NamedTempFile::new()?;
+        let run = run(command.stderr(remarks.reopen()?))?;
+        let remarks = String::from_utf8_lossy(&std::fs::read(remarks)?).into_owned();
+        ensure!(run.code == Some(0), "{command:?} ended with status {:?}\n{remarks}", run.code);
         runs.push(run);
     }
     runs.into_iter().min_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds)).context("no runs")

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -66,7 +66,7 @@ impl Program {
             ),
         };
         Ok(command.map(|mut command| {
-            command.args(words.split(' ')).stderr(Stdio::null());
+            command.args(words.split(' '));
             command
         }))
     }

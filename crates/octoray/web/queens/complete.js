@@ -5,11 +5,11 @@ import { exportPicture } from '../board/export.js';
 import { hasSquare, squareName } from '../board/square.js';
 import { ask } from '../shell/api.js';
 import { boardLayout, button, card, number, row, segmented, toggle } from '../shell/controls.js';
-import { fill, h } from '../shell/dom.js';
+import { h } from '../shell/dom.js';
 import { download, pickFile } from '../shell/files.js';
 import { formatNumber } from '../shell/language.js';
 import { announce, toast } from '../shell/messages.js';
-import { figureItems } from '../shell/numbers.js';
+import { showFigures } from '../shell/numbers.js';
 import { marksOn, queenMarks, squareSize } from './square-board.js';
 import { diagram, keeping, resized, toggled } from './setup.js';
 import { t } from './strings.js';
@@ -112,13 +112,10 @@ export function createView() {
     if (said.textContent && said.textContent !== text) announce(text);
     Object.assign(said, { textContent: text, className: `queens-sentence ${tone}` });
     main.setAttribute('aria-disabled', String(settled));
-    fill(
-      figures,
-      figureItems([
-        [t('queens'), `${setup.queens.length} / ${setup.n}`],
-        [t('freeSquares'), formatNumber(check.open.length)],
-      ]),
-    );
+    showFigures(figures, [
+      [t('queens'), `${setup.queens.length} / ${setup.n}`],
+      [t('freeSquares'), formatNumber(check.open.length)],
+    ]);
   }
 
   /** @type {[Tool, string][]} */

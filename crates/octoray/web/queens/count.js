@@ -7,7 +7,7 @@ import { boardLayout, button, card, row } from '../shell/controls.js';
 import { fill, h } from '../shell/dom.js';
 import { formatDuration, formatNumber } from '../shell/language.js';
 import { announce } from '../shell/messages.js';
-import { figureItems, table } from '../shell/numbers.js';
+import { showFigures, table } from '../shell/numbers.js';
 import { queenMarks, sizeField, squareSize, squaresOf } from './square-board.js';
 import { t } from './strings.js';
 
@@ -74,13 +74,10 @@ export function createView() {
     state.textContent =
       total && !text ? t('counted', { time: formatDuration(total.seconds) }) : text;
     bar.value = total ? 1 : 0;
-    fill(
-      figures,
-      figureItems([
-        [t('solutions'), total ? formatNumber(total.solutions) : '?'],
-        [t('classes'), total ? formatNumber(total.classes) : '?'],
-      ]),
-    );
+    showFigures(figures, [
+      [t('solutions'), total ? formatNumber(total.solutions) : '?'],
+      [t('classes'), total ? formatNumber(total.classes) : '?'],
+    ]);
   }
 
   /** @param {Progress} progress */
@@ -90,13 +87,10 @@ export function createView() {
     state.textContent = done
       ? t('timeLeft', { percent: Math.floor(bar.value * 100), time })
       : t('starting');
-    fill(
-      figures,
-      figureItems([
-        [t('foundSoFar'), formatNumber(found)],
-        [t('classes'), '?'],
-      ]),
-    );
+    showFigures(figures, [
+      [t('foundSoFar'), formatNumber(found)],
+      [t('classes'), '?'],
+    ]);
   }
 
   /** @param {Total} total */

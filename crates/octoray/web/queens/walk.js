@@ -6,7 +6,7 @@ import { fill, h } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';
 import { formatNumber } from '../shell/language.js';
 import { announce } from '../shell/messages.js';
-import { figureItems } from '../shell/numbers.js';
+import { showFigures } from '../shell/numbers.js';
 import { recall, remember } from '../shell/storage.js';
 import { sizeField } from './square-board.js';
 import { LitBoard } from './lights.js';
@@ -89,14 +89,11 @@ export function createView() {
     buttons.update();
     said.textContent = sentence(player);
     said.classList.toggle('good', event === 'solution');
-    fill(
-      figures,
-      figureItems([
-        [t('steps'), formatNumber(step)],
-        [t('placed'), formatNumber(nodes)],
-        [t('solutions'), formatNumber(solutions)],
-      ]),
-    );
+    showFigures(figures, [
+      [t('steps'), formatNumber(step)],
+      [t('placed'), formatNumber(nodes)],
+      [t('solutions'), formatNumber(solutions)],
+    ]);
     if (!player.playing) configure({ n: history.n, step });
     if (step > 0 && (!player.playing || player.rate < 1)) announce(sentence(player));
   }

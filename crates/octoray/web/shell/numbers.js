@@ -1,18 +1,22 @@
 // Ways to show results.
 
-import { h } from './dom.js';
+import { fill, h } from './dom.js';
 
 /** @typedef {[caption: string, value: string | number]} Figure */
 
 /**
- * The items of a `.figures` list: large numbers side by side, each above its caption.
+ * Fills a `.figures` list: large numbers side by side, each above its caption.
+ * @param {HTMLElement} list
  * @param {Figure[]} entries
  */
-export const figureItems = (entries) =>
-  entries.map(([caption, value]) => h('div', {}, h('dt', {}, caption), h('dd', {}, value)));
+export const showFigures = (list, entries) =>
+  fill(
+    list,
+    entries.map(([caption, value]) => h('div', {}, h('dt', {}, caption), h('dd', {}, value))),
+  );
 
 /** @param {...Figure} entries */
-export const figures = (...entries) => h('dl', { class: 'figures' }, figureItems(entries));
+export const figures = (...entries) => showFigures(h('dl', { class: 'figures' }), entries);
 
 /**
  * @param {string[]} headings

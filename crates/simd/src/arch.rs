@@ -13,9 +13,8 @@ pub trait Routine {
     /// What the loop returns.
     type Output;
 
-    /// Whether it leans on [`count_ones`](crate::Vector::count_ones) and
-    /// [`reverse_bits`](crate::Vector::reverse_bits). It is then compiled once more, for the
-    /// processors with AVX-512 that do each in one or two instructions.
+    /// Whether it leans on counting, reversing or rotating bits. It is then compiled once more, for
+    /// the processors with AVX-512 that do each in one or two instructions.
     const COUNTS_BITS: bool = false;
 
     /// Mark it `#[inline(always)]`, so that it is compiled with the instruction set's features.

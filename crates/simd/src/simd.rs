@@ -22,6 +22,9 @@ pub trait Simd: Copy + Send + Sync + 'static {
     /// As many vectors as make a cache line: sixteen lanes of 32 bits, or eight of 64.
     type Line: Copy + Index<usize, Output = Self::Vector>;
 
+    /// Whether [`Simd::ones16`] is one instruction.
+    const HAS_POPCOUNT: bool = false;
+
     /// Runs `work` in a function that is compiled for this instruction set.
     fn vectorize<R>(self, work: impl FnOnce() -> R) -> R;
 

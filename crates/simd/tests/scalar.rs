@@ -85,10 +85,11 @@ impl<const COUNTS_BITS: bool> Routine for Vectors<COUNTS_BITS> {
     }
 }
 
-struct Lines(Case);
+struct Lines<const COUNTS_BITS: bool>(Case);
 
-impl Routine for Lines {
+impl<const COUNTS_BITS: bool> Routine for Lines<COUNTS_BITS> {
     type Output = ();
+    const COUNTS_BITS: bool = COUNTS_BITS;
 
     fn run<S: Simd>(self, simd: S) {
         let Case { lines, number } = self.0;
@@ -179,7 +180,10 @@ fn vectors_act_lane_by_lane() {
 #[test]
 fn lines_act_lane_by_lane() {
     for arch in Arch::available() {
-        cases().for_each(|case| arch.run(Lines(case)));
+        for case in cases() {
+            arch.run(Lines::<false>(case));
+            arch.run(Lines::<true>(case));
+        }
     }
 }
 

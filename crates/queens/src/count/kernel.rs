@@ -73,21 +73,36 @@ impl FromStr for Kernel {
 /// A worker on the kernel that `count` has chosen. The `limits` are the join's.
 pub(super) fn worker(count: &Count, limits: Limits) -> Box<dyn Worker + '_> {
     let arch = count.kernel.arch().expect("a count takes only a kernel that runs here");
-    arch.run(NewWorker { count, limits })
+    match &count.by_classes {
+        None => arch.run(NewJoin { count, limits }),
+        Some(units) => arch.run(NewClasses { count, units }),
+    }
 }
 
-struct NewWorker<'a> {
+struct NewJoin<'a> {
     count: &'a Count,
     limits: Limits,
 }
 
-impl<'a> Routine for NewWorker<'a> {
+impl<'a> Routine for NewJoin<'a> {
     type Output = Box<dyn Worker + 'a>;
 
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        match &self.count.by_classes {
-            None => Box::new(Counter::new(simd, self.count, self.limits)),
-            Some(units) => Box::new(classes::Counter::new(simd, self.count, units)),
-        }
+        Box::new(Counter::new(simd, self.count, self.limits))
+    }
+}
+
+struct NewClasses<'a> {
+    count: &'a Count,
+    units: &'a classes::Units,
+}
+
+impl<'a> Routine for NewClasses<'a> {
+    type Output = Box<dyn Worker + 'a>;
+
+    const COUNTS_BITS: bool = true;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        Box::new(classes::Counter::new(simd, self.count, self.units))
     }
 }

@@ -1,6 +1,6 @@
 //! Sixteen lanes. It needs only AVX-512 F and BW, which every AVX-512 server has.
 //!
-//! With `ICELAKE` it also uses VPOPCNTDQ and GFNI, which came with Ice Lake and Zen 4.
+//! With `ICELAKE` it also uses VPOPCNTDQ, BITALG, VBMI2 and GFNI, which came with Ice Lake and Zen 4.
 
 use std::arch::x86_64::*;
 
@@ -22,8 +22,10 @@ impl<const ICELAKE: bool> Avx512<ICELAKE> {
             && is_x86_feature_detected!("f16c")
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw");
-        let is_icelake =
-            is_x86_feature_detected!("avx512vpopcntdq") && is_x86_feature_detected!("gfni");
+        let is_icelake = is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("avx512bitalg")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("gfni");
         (detected && (is_icelake || !ICELAKE)).then_some(Self(()))
     }
 }
@@ -33,7 +35,8 @@ fn enabled<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt,avx512vpopcntdq,gfni")]
+#[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512vpopcntdq,avx512bitalg,avx512vbmi2,gfni")]
 fn enabled_for_icelake<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -41,6 +44,8 @@ fn enabled_for_icelake<R>(work: impl FnOnce() -> R) -> R {
 impl<const ICELAKE: bool> Simd for Avx512<ICELAKE> {
     type Vector = Zmm<ICELAKE>;
     type Line = [Self::Vector; 1];
+
+    const HAS_POPCOUNT: bool = ICELAKE;
 
     inlined! {
         fn line_from_fn(self, vector: impl Fn(usize) -> Self::Vector) -> Self::Line { [vector(0)] }
@@ -94,6 +99,9 @@ impl<const ICELAKE: bool> Simd for Avx512<ICELAKE> {
         }
 
         fn rotate_each16(self, line: Self::Line, bits: Self::Line) -> Self::Line {
+            if ICELAKE {
+                return [Zmm(_mm512_shldv_epi16(line[0].0, line[0].0, bits[0].0))];
+            }
             // A distance of 16 would cost a blend. Shifting by 0 both ways does no harm.
             let rest = _mm512_sub_epi16(_mm512_setzero_si512(), bits[0].0);
             let high = _mm512_srlv_epi16(line[0].0, _mm512_and_si512(rest, _mm512_set1_epi16(15)));
@@ -106,10 +114,16 @@ impl<const ICELAKE: bool> Simd for Avx512<ICELAKE> {
         }
 
         fn ones16(self, line: Self::Line) -> Self::Line {
+            if ICELAKE {
+                return [Zmm(_mm512_popcnt_epi16(line[0].0))];
+            }
             [Zmm(_mm512_maddubs_epi16(line[0].ones_in_bytes(), _mm512_set1_epi8(1)))]
         }
 
         fn ones_and_twos16(self, ones: Self::Line, twos: Self::Line) -> Self::Line {
+            if ICELAKE {
+                return self.add16(self.ones16(ones), self.shift_left(self.ones16(twos), 1));
+            }
             let (low, high) = twos[0].look_up_nibbles(NIBBLE_TWOS);
             let bytes = _mm512_add_epi8(ones[0].ones_in_bytes(), _mm512_add_epi8(low.0, high.0));
             [Zmm(_mm512_maddubs_epi16(bytes, _mm512_set1_epi8(1)))]
@@ -239,6 +253,9 @@ impl<const ICELAKE: bool> Vector for Zmm<ICELAKE> {
         }
 
         fn add_ones64(self, other: Self) -> Self {
+            if ICELAKE {
+                return Self(_mm512_add_epi64(self.0, _mm512_popcnt_epi64(other.0)));
+            }
             let ones = _mm512_sad_epu8(other.ones_in_bytes(), _mm512_setzero_si512());
             Self(_mm512_add_epi64(self.0, ones))
         }

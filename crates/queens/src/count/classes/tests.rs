@@ -91,6 +91,8 @@ struct Fill<'a>(Colour, &'a [Vec<Set>; 2], Limits);
 impl Routine for Fill<'_> {
     type Output = [[u32; LANES]; 2];
 
+    const COUNTS_BITS: bool = true;
+
     fn run<S: Simd>(self, simd: S) -> Self::Output {
         let (Self(colour, columns, limits), mut table) = (self, Table::default());
         Filler::new(simd, limits)

@@ -110,7 +110,7 @@ fn add_bundles<S: Simd, const M: usize, const W: usize>(
         let count = &mut counts[usize::from(slot)];
         let found = if lines == 1 { simd.ones16(ones) } else { simd.ones_and_twos16(ones, twos) };
         *count = simd.add16(*count, found);
-        if lines >= 4 && simd.any(any_four) {
+        if lines >= 4 && (S::HAS_POPCOUNT || simd.any(any_four)) {
             for &four in &fours[..lines / 4] {
                 *count = simd.add16(*count, simd.shift_left16(simd.ones16(four), 2));
             }

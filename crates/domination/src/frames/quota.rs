@@ -23,16 +23,35 @@ pub(super) struct Quota {
     size: Size,
     demands: Vec<u8>,
     queens: usize,
+    /// Whether each line, and each queen, also stands for its image under a half turn.
+    is_folded: bool,
+}
+
+/// The `x`, the `y`, the `x - y` and the `x + y` of the central square.
+pub(super) fn central_lines(size: Size) -> [i32; 4] {
+    let [x, y] = [size.width / 2, size.height / 2].map(u32::cast_signed);
+    [x, y, x - y, x + y]
 }
 
 impl Quota {
     /// `lines` has, for each queen in any order, the `x`, the `y`, the `x - y` and the `x + y`.
     pub(super) fn new(size: Size, lines: &[Vec<i32>; 4]) -> Self {
-        let mut quota = Self {
-            size,
-            demands: vec![0; 3 * (size.width + size.height) as usize],
-            queens: lines[0].len(),
-        };
+        Self::of(size, lines, false)
+    }
+
+    /// For pairs of queens on a board with a central square, whose lines are at these `distances`
+    /// from the central ones. A set that meets it has one queen of each pair.
+    pub(super) fn folded(size: Size, distances: &[Vec<i32>; 4]) -> Self {
+        let mut lines = distances.clone();
+        for (family, centre) in lines.iter_mut().zip(central_lines(size)) {
+            family.iter_mut().for_each(|distance| *distance += centre);
+        }
+        Self::of(size, &lines, true)
+    }
+
+    fn of(size: Size, lines: &[Vec<i32>; 4], is_folded: bool) -> Self {
+        let demands = vec![0; 3 * (size.width + size.height) as usize];
+        let mut quota = Self { size, demands, queens: lines[0].len(), is_folded };
         for (family, values) in lines.iter().enumerate() {
             for &value in values {
                 let line = quota.line(family, value);
@@ -73,7 +92,22 @@ impl Quota {
 
     fn line(&self, family: usize, value: i32) -> u16 {
         let [width, height] = [self.size.width, self.size.height].map(u32::cast_signed);
+        let centre = central_lines(self.size)[family];
+        let value = if self.is_folded { centre - (value - centre).abs() } else { value };
         ([0, width, width + 2 * height, 2 * (width + height)][family] + value) as u16
+    }
+
+    fn site(&self, Square { x, y }: Square) -> Site {
+        let (x, y) = (x.cast_signed(), y.cast_signed());
+        let values = [x, y, x - y, x + y];
+        [0, 1, 2, 3].map(|family| self.line(family, values[family]))
+    }
+
+    /// A folded column and row meet in two pairs of squares, which the diagonals tell apart.
+    fn square(&self, site: Site) -> Square {
+        let (x, y) = (site[0].into(), u32::from(site[1]) - self.size.width);
+        let is_flipped = self.is_folded && self.site(Square::new(x, y)) != site;
+        Square::new(x, if is_flipped { self.size.height - 1 - y } else { y })
     }
 
     fn is_open(&self, site: &Site) -> bool {
@@ -105,13 +139,10 @@ impl<'a, 'b> Filler<'a, 'b> {
     }
 
     fn run(mut self) -> Result<(), Stop> {
-        let site = |Square { x, y }: Square| {
-            let (x, y) = (x.cast_signed(), y.cast_signed());
-            let values = [x, y, x - y, x + y];
-            [0, 1, 2, 3].map(|family| self.quota.line(family, values[family]))
-        };
+        let Quota { size, is_folded, .. } = self.quota;
+        let squares = size.squares().take(if is_folded { size.area() / 2 } else { size.area() });
         let sites =
-            self.quota.size.squares().map(site).filter(|it| self.quota.is_open(it)).collect();
+            squares.map(|it| self.quota.site(it)).filter(|it| self.quota.is_open(it)).collect();
         self.fill(sites, &vec![1.0; self.counts.len()])
     }
 
@@ -138,8 +169,7 @@ impl<'a, 'b> Filler<'a, 'b> {
             // A line may take several queens, so a site that has been tried must not come back.
             sites.retain(|&other| other != site);
             site.iter().for_each(|&line| self.quota.demands[usize::from(line)] -= 1);
-            self.placed
-                .push(Square::new(site[0].into(), u32::from(site[1]) - self.quota.size.width));
+            self.placed.push(self.quota.square(site));
             let open = sites.iter().copied().filter(|it| self.quota.is_open(it)).collect();
             self.fill(open, weights)?;
             self.placed.pop();

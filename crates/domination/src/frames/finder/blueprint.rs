@@ -45,6 +45,17 @@ impl Pattern {
         Self { size, parities: [column_parity, row_parity], narrow_class, bands }
     }
 
+    /// The same, with both bands in the middle of the board.
+    pub(super) fn centred(size: Size, spread: f64, random: &mut Random) -> Self {
+        let pattern = Self::random(size, spread, random);
+        let centre = (f64::from(size.width) - f64::from(size.height)) / 2.0;
+        let centred = |band: Range<f64>| {
+            let reach = (band.end - band.start) / 2.0;
+            centre - reach..centre + reach
+        };
+        Self { bands: pattern.bands.map(centred), ..pattern }
+    }
+
     /// The `x`, the `y`, the `x - y` and the `x + y` of its lines, each in ascending order.
     pub(super) fn lines(&self) -> [Vec<i32>; 4] {
         let (needed, [width, height]) =
@@ -59,23 +70,19 @@ impl Pattern {
 
     fn needed(&self) -> Vec<bool> {
         let mut needed = vec![false; line_count(self.size)];
-        // The edges show which rows and columns are needed, and the bare squares which diagonals.
         let Size { width, height } = self.size;
-        let edges = (0..width).map(|x| (x, 0)).chain((0..height).flat_map(|y| [(0, y), (1, y)]));
-        let bare = |parity: u32, length: u32| (1 - parity..length).step_by(2);
-        let inner = bare(self.parities[1], height)
-            .flat_map(|y| bare(self.parities[0], width).map(move |x| (x, y)));
-        for (x, y) in edges.chain(inner).filter(|&(x, _)| x < width) {
-            let square = Square::new(x, y);
-            let [column, row, rising, falling] = lines_through(square, self.size);
+        let [columns, rows] = [(0, width), (1, height)].map(|(axis, length)| {
+            let parity = self.parities[axis];
+            [parity, 1 - parity].map(|first| (first..length).step_by(2))
+        });
+        let ([taken_columns, bare_columns], [taken_rows, bare_rows]) = (columns, rows);
+        taken_columns.for_each(|x| needed[x as usize] = true);
+        taken_rows.for_each(|y| needed[(width + y) as usize] = true);
+        for (x, y) in bare_rows.flat_map(|y| bare_columns.clone().map(move |x| (x, y))) {
+            let [_, _, rising, falling] = lines_through(Square::new(x, y), self.size);
             let band = &self.bands[((x / 2 + y / 2 + self.narrow_class) % 2) as usize];
-            let line = match [x % 2 == self.parities[0], y % 2 == self.parities[1]] {
-                [true, _] => column,
-                [false, true] => row,
-                _ if band.contains(&(f64::from(x) - f64::from(y))) => rising,
-                _ => falling,
-            };
-            needed[line] = true;
+            let is_in_band = band.contains(&(f64::from(x) - f64::from(y)));
+            needed[if is_in_band { rising } else { falling }] = true;
         }
         needed
     }

@@ -1,6 +1,7 @@
 //! Good placements on open boards of any size, with no claim that they are the best.
 
 mod blueprint;
+mod half_turn;
 mod p_cover;
 mod queens;
 mod squares;
@@ -24,6 +25,8 @@ type Random = Xoshiro256PlusPlus;
 const SMALL_SIDE: u32 = 100;
 /// The sides on which it pays to look for p-covers.
 const P_COVER_SIDES: RangeInclusive<u32> = 25..=256;
+/// Beyond this side, ever more of the p-covers that are tried are symmetric.
+const LOPSIDED_SIDE: f64 = 100.0;
 
 /// Reports a dominating set at once, and then each smaller one that it finds.
 ///
@@ -118,18 +121,16 @@ impl<'a> Finder<'a> {
     /// Aims at half the side or up to three more, since most boards have no p-cover of the fewest.
     fn try_p_cover(&mut self, side: u32) {
         let fewest = self.target.max(side.div_ceil(2) as usize);
-        // Independent queens have few lines to spare, so more of them are harder to place.
-        let spare = if self.independent && side > SMALL_SIDE { 2 } else { 4 };
-        let useful = fewest..self.best.len().min(self.known).min(fewest + spare);
+        let useful = fewest..self.best.len().min(self.known).min(fewest + 4);
         if !useful.is_empty() {
+            // Some boards have only lopsided covers, but on large ones those are too hard to fill.
+            let is_lopsided = self.size.area().is_multiple_of(2)
+                || self
+                    .random
+                    .random_bool(0.5 * (LOPSIDED_SIDE / f64::from(side)).min(1.0).powi(3));
+            let attempt = if is_lopsided { p_cover::attempt } else { half_turn::attempt };
             let queens = self.random.random_range(useful);
-            let found = p_cover::attempt(
-                self.size,
-                self.independent,
-                queens,
-                &mut self.random,
-                self.cancel,
-            );
+            let found = attempt(self.size, self.independent, queens, &mut self.random, self.cancel);
             found.into_iter().for_each(|set| self.report(set));
         }
     }

@@ -14,20 +14,20 @@ use super::blueprint::Pattern;
 use crate::frames::quota::Quota;
 
 /// The patterns that one attempt may draw, and the spare lines that it may draw for each.
-const PATTERNS: usize = 40;
-const DRAWS: usize = 600;
+pub(super) const PATTERNS: usize = 40;
+pub(super) const DRAWS: usize = 600;
 /// A pattern that balances is rare, so it is tried with this many sets of spare lines.
 const FILLS: usize = 4;
 /// Most sets of lines that the search does not fill at once, it would not fill in hours.
-const NODES: u64 = 4_000;
+pub(super) const NODES: u64 = 4_000;
 /// How far, in diagonals, the bands may stray from their balanced widths.
-const SPREAD: f64 = 4.0;
+pub(super) const SPREAD: f64 = 4.0;
 
-const RISING: usize = 2;
-const FALLING: usize = 3;
+pub(super) const RISING: usize = 2;
+pub(super) const FALLING: usize = 3;
 
 /// The `x`, the `y`, the `x - y` and the `x + y` of the lines that hold a queen.
-type Lines = [Vec<i32>; 4];
+pub(super) type Lines = [Vec<i32>; 4];
 
 /// A dominating set of exactly so many `queens`, if this attempt finds one.
 pub(super) fn attempt(
@@ -149,7 +149,7 @@ impl Draw {
 
 /// Whether queens could have these colours. Where all the columns are of one parity, and all the rows
 /// too, the same holds of the board that those make.
-fn agree_in_parity([columns, rows, rising, falling]: &Lines) -> bool {
+pub(super) fn agree_in_parity([columns, rows, rising, falling]: &Lines) -> bool {
     let count = |values: &[i32], from: i32, mask: i32| {
         values.iter().filter(|&&it| (it - from) & mask == 0).count()
     };

@@ -32,6 +32,8 @@ fn p_covers_reach_the_published_values() {
         assert_reaches(Size::square(side), false, side.div_ceil(2));
     }
     assert_reaches(Size::square(47), true, 26);
+    assert_reaches(Size::square(117), true, 61);
+    assert_reaches(Size::square(129), false, 65);
 }
 
 #[test]

@@ -53,7 +53,11 @@ fn read_game(text: &str) -> Result<Draft, Message> {
     while let Some(opened) = rest.trim_start_matches(is_gap).strip_prefix(['[', '［']) {
         let (field, after) = opened.split_once([']', '］']).ok_or_else(messages::ccgc_header)?;
         header.push(field.trim());
-        rest = after;
+        // Some programs leave the brackets off a field, such as the result of a draw.
+        let (bare, later) = after.split_at(after.find(|it: char| !it.is_alphabetic()).unwrap_or(0));
+        let is_field = !bare.is_empty() && later.starts_with(['[', '［']);
+        header.extend(is_field.then_some(bare));
+        rest = if is_field { later } else { after };
     }
     if let Some(code) = header.first().filter(|it| !fold(it).eq_ignore_ascii_case("C5")) {
         return Err(messages::ccgc_other_game(excerpt(code)));

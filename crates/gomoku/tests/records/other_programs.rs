@@ -20,6 +20,13 @@ fn players(record: &Record) -> (&str, &str, Option<Verdict>) {
 }
 
 #[test]
+fn a_contest_record_may_leave_the_brackets_off_a_field() {
+    let [bare, bracketed] = ["平局", "[平局]"].map(|it| clean(CCGC.replace("[先手胜]", it)));
+    assert_eq!(players(&bare), ("甲队", "乙队", Some(Verdict::Draw)));
+    assert_eq!(bare, bracketed);
+}
+
+#[test]
 fn each_format_gives_its_moves_board_and_rule() {
     use Rule::{Freestyle, Renju, Standard};
     let ccgc = encoding_rs::GBK.encode(CCGC).0;

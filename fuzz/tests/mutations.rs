@@ -51,4 +51,4 @@ macro_rules! tests {
 
 tests!(text squares diagram queens_board plan graph moves);
 tests!(square_list fen pgn ccgc link rec sav pos position status);
-tests!(psq sgf rif renlib protocol openings journal);
+tests!(psq sgf rif renlib protocol openings journal tournament);

@@ -3,7 +3,7 @@
 use octoray_gomoku_engine::matches::{CrossTable, Fixture, Pairing, Played, Rating};
 use serde_json::{Value, json};
 
-use super::journal::{Charge, Entry};
+use super::lines::{Charge, Entry};
 
 /// How many faults the text names. JSON has them all.
 const SHOWN_FAULTS: usize = 20;
@@ -184,7 +184,8 @@ impl Leaderboard {
 
     fn charge(&self, charge: &Charge) -> String {
         let kind = charge.kind.as_str().unwrap_or_default();
-        format!("{} is charged with {kind} ({})", self.name(charge.engine - 1), charge.detail)
+        let name = self.name(charge.engine - 1);
+        format!("{name} is charged with {kind} ({})", charge.detail).replace(char::is_control, " ")
     }
 }
 

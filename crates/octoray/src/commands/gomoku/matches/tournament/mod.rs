@@ -2,12 +2,14 @@
 
 mod journal;
 mod leaderboard;
+mod lines;
 
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use journal::{Entry, Header, Journal};
+use journal::Journal;
 use leaderboard::Leaderboard;
+use lines::{Entry, Header};
 use octoray_gomoku_engine::matches::{Pairing, Played, play_fixtures};
 
 use super::roster::Roster;

@@ -58,10 +58,10 @@ struct PlanOptions {
     #[arg(long, default_value_t = 160_000)]
     window: usize,
     /// How many times the fit goes through them
-    #[arg(long, default_value_t = 2)]
+    #[arg(long, default_value_t = 1)]
     epochs: usize,
     /// The learning rate at the start of the fit
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
     /// The pairs of games in the promotion match
     #[arg(long, default_value_t = 500)]

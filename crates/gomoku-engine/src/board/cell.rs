@@ -1,58 +1,40 @@
 use super::tables::{Pattern, Tables};
 use super::{Shape, Threat};
 
-/// What is known of an empty point.
-///
-/// The fields are packed by hand so that a cell is updated in registers and stored whole: reading
-/// back a cell that was written in pieces stalls the processor.
+/// What is known of an empty point. It is saved and restored as one vector.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
 pub(super) struct Cell {
-    /// The network's row for each line, in 16 bits apiece.
-    rows: u64,
-    /// Black's four shapes in 16 bits, White's in 16, a byte for each threat, and the slot.
-    state: u64,
+    /// The network's row for each line.
+    pub(super) rows: [u16; 4],
+    /// Black's four shapes in 16 bits, and then White's.
+    shapes: u32,
+    /// Where the accumulator keeps this point's features.
+    pub(super) slot: u16,
+    pub(super) threats: [Threat; 2],
 }
 
 impl Cell {
-    pub(super) fn row(self, direction: usize) -> u16 {
-        (self.rows >> (16 * direction)) as u16
-    }
-
     pub(super) fn shape(self, color: usize, direction: usize) -> Shape {
-        Shape::from_bits((self.state >> (16 * color + 4 * direction)) as u16)
+        Shape::from_bits((self.shapes >> (16 * color + 4 * direction)) as u16)
     }
 
-    pub(super) fn threat(self, color: usize) -> Threat {
-        Threat::ALL[(self.state >> (32 + 8 * color)) as usize % Threat::COUNT]
-    }
-
-    /// Where the accumulator keeps this point's features.
-    pub(super) fn slot(self) -> u16 {
-        (self.state >> 48) as u16
-    }
-
-    /// This cell once the line in `direction` has become `pattern`.
+    /// Notes that the line in `direction` has become `pattern`, and returns Black's threat and White's.
+    ///
+    /// Reading them back from the cell would stall the processor, since they are written singly.
     #[inline(always)]
-    pub(super) fn with(
-        self,
+    pub(super) fn set(
+        &mut self,
         direction: usize,
         pattern: Pattern,
-        slot: u16,
         tables: &Tables,
-    ) -> Self {
-        let rows =
-            self.rows & !(0xffff << (16 * direction)) | u64::from(pattern.row) << (16 * direction);
-        let both = u32::from(pattern.shapes[0] as u8) | u32::from(pattern.shapes[1] as u8) << 16;
-        let shapes =
-            self.state as u32 & !(0x000f_000f << (4 * direction)) | both << (4 * direction);
+    ) -> (Threat, Threat) {
+        let shift = 4 * direction;
+        let shapes = self.shapes & !(0x000f_000f << shift) | pattern.shapes << shift;
         let (black, white) =
             (tables.threat(0, shapes as u16), tables.threat(1, (shapes >> 16) as u16));
-        Self {
-            rows,
-            state: u64::from(shapes)
-                | (black as u64) << 32
-                | (white as u64) << 40
-                | u64::from(slot) << 48,
-        }
+        (self.shapes, self.rows[direction]) = (shapes, pattern.row);
+        (self.threats[0], self.threats[1]) = (black, white);
+        (black, white)
     }
 }

@@ -74,10 +74,9 @@ impl Board {
         for (direction, ((line, at), (target_line, target_at))) in pairs.enumerate() {
             if line == target_line {
                 let changed = self.lines[direction][line] | (1 + self.to_move as u64) << (2 * at);
-                cell =
-                    cell.with(direction, self.tables.pattern(changed, target_at), 0, self.tables);
+                cell.set(direction, self.tables.pattern(changed, target_at), self.tables);
             }
         }
-        cell.threat(self.to_move.opponent() as usize)
+        cell.threats[self.to_move.opponent() as usize]
     }
 }

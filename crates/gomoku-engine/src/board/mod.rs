@@ -159,7 +159,7 @@ impl Board {
         let (own, other) = (&self.threats[mover], &self.threats[1 - mover]);
         let moves = moves
             .iter()
-            .map(|&at| (at, cells[at].slot(), MoveFeatures::new(at, [own[at], other[at]], recent)));
+            .map(|&at| (at, cells[at].slot, MoveFeatures::new(at, [own[at], other[at]], recent)));
         self.accumulator.policy(context, evaluation, moves, logits);
     }
 
@@ -219,7 +219,7 @@ impl Board {
     /// The network's rows for the four lines through the empty `point`.
     #[cfg(any(test, feature = "training"))]
     pub(crate) fn rows(&self, point: Point) -> [u16; 4] {
-        [0, 1, 2, 3].map(|direction| self.cells[point].row(direction))
+        self.cells[point].rows
     }
 
     /// Plays the empty `point` for the side to move.

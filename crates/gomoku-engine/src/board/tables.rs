@@ -10,9 +10,11 @@ use super::threat::Threat;
 
 /// What one line means for the empty point at its centre.
 #[derive(Clone, Copy)]
+#[repr(C, packed(2))]
 pub(super) struct Pattern {
+    /// Black's shape, and 16 bits above it White's.
+    pub(super) shapes: u32,
     pub(super) row: u16,
-    pub(super) shapes: [Shape; 2],
 }
 
 pub(super) struct Tables {
@@ -34,7 +36,12 @@ impl Tables {
 
     /// The pattern round place `at` of a packed line.
     pub(super) fn pattern(&self, line: u64, at: usize) -> Pattern {
-        let window = (line >> (2 * (at - 5))) as usize;
+        self.pattern_of((line >> (2 * (at - 5))) as usize)
+    }
+
+    /// The pattern of the first eleven places of a packed line.
+    #[inline(always)]
+    pub(super) fn pattern_of(&self, window: usize) -> Pattern {
         self.patterns[(self.before[window & 1023] + self.after[window >> 12 & 1023]) as usize]
     }
 
@@ -70,12 +77,11 @@ fn patterns(rule: Rule, reach: usize) -> Vec<Pattern> {
         .collect();
     let mut patterns = Vec::with_capacity(rays.len().pow(2));
     for (before, rooms_before) in &rays {
-        patterns.extend(rays.iter().map(|(after, rooms_after)| Pattern {
-            row: before.row(after),
-            shapes:
-                [0, 1].map(|color| {
-                    classifiers[color].shape([rooms_before[color], rooms_after[color]])
-                }),
+        patterns.extend(rays.iter().map(|(after, rooms_after)| {
+            let [black, white] = [0, 1].map(|color| {
+                classifiers[color].shape([rooms_before[color], rooms_after[color]]) as u32
+            });
+            Pattern { shapes: black | white << 16, row: before.row(after) }
         }));
     }
     patterns

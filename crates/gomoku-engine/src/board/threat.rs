@@ -22,6 +22,7 @@ pub(crate) enum Threat {
 
 impl Threat {
     pub(crate) const COUNT: usize = 8;
+    #[cfg(any(test, feature = "training"))]
     pub(crate) const ALL: [Self; Self::COUNT] = [
         Self::None,
         Self::OpenThree,

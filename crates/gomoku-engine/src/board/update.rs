@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use octoray_gomoku::Color;
 
 use super::cell::Cell;
-use super::{Board, EMPTY, Point, STRIDE, ThreatCounts, WALL, key, lines_through};
+use super::{Board, EMPTY, Point, STRIDE, Threat, ThreatCounts, WALL, key, lines_through};
 use crate::network::{Change, MAX_CHANGES};
 
 /// The low bit of each two-bit code in a packed line.
@@ -17,8 +17,7 @@ pub(super) struct Placed {
     color: Color,
     covered: Cell,
     counts: [ThreatCounts; 2],
-    changed: usize,
-    points: [Point; MAX_CHANGES],
+    /// What the points that the accumulator lists as changed held before.
     cells: [Cell; MAX_CHANGES],
 }
 
@@ -29,8 +28,6 @@ impl Placed {
             color: Color::Black,
             covered: Cell::default(),
             counts: Default::default(),
-            changed: 0,
-            points: [Point::NONE; MAX_CHANGES],
             cells: [Cell::default(); MAX_CHANGES],
         }
     }
@@ -61,16 +58,14 @@ impl Board {
         self.stone_count -= 1;
         let placed = &self.placed[self.stone_count];
         let (cells, [black, white]) = (&mut *self.cells, &mut *self.threats);
-        let mut restore = |point: Point, cell: Cell| {
-            (cells[point], black[point], white[point]) = (cell, cell.threat(0), cell.threat(1));
+        let mut restore = |point: Point, cell: &Cell| {
+            cells[point] = *cell;
+            (black[point], white[point]) = (cell.threats[0], cell.threats[1]);
         };
-        restore(placed.point, placed.covered);
-        placed
-            .points
-            .iter()
-            .zip(&placed.cells)
-            .take(placed.changed)
-            .for_each(|(&point, &cell)| restore(point, cell));
+        restore(placed.point, &placed.covered);
+        for (change, cell) in self.accumulator.last_changes().iter().zip(&placed.cells) {
+            restore(change.point, cell);
+        }
         self.counts = placed.counts;
         self.toggle(placed.point, 1 + placed.color as u64);
         self.accumulator.undo_move();
@@ -85,38 +80,38 @@ fn place(board: &mut Board, point: Point, color: Color) {
     let (tables, cells, [black, white]) = (board.tables, &mut *board.cells, &mut *board.threats);
     (placed.point, placed.color, placed.covered, placed.counts) =
         (point, color, cells[point], board.counts);
-    let update = board.accumulator.begin_move((point, placed.covered.slot()));
+    let update = board.accumulator.begin_move((point, placed.covered.slot));
     let mut counts = board.counts;
-    let mut note_threats = |point: Point, old: Cell, new: Cell| {
-        (black[point], white[point]) = (new.threat(0), new.threat(1));
-        counts[0].replace(old.threat(0), new.threat(0));
-        counts[1].replace(old.threat(1), new.threat(1));
+    let mut note_threats = |point: Point, (to_black, to_white): (Threat, Threat)| {
+        counts[0].replace(std::mem::replace(&mut black[point], to_black), to_black);
+        counts[1].replace(std::mem::replace(&mut white[point], to_white), to_white);
     };
-    note_threats(point, placed.covered, Cell::default());
+    note_threats(point, (Threat::None, Threat::None));
 
     let (reach, first_slot, mut changed) = (tables.reach, update.first_slot, 0);
     let lines = lines_through(point);
     macro_rules! along {
         ($($direction:literal)*) => {$(
             let (line, at) = lines[$direction];
-            let line = board.lines[$direction][line];
-            let mut empty = !(line | line >> 1) & LOW_BITS & ((4 << (4 * reach)) - 1) << (2 * (at - reach));
+            // The places from the farthest one in reach on, after the five that its pattern needs.
+            let near = (u128::from(board.lines[$direction][line]) << 10 >> (2 * (at - reach))) as u64;
+            let mut empty = !(near | near >> 1) >> 10 & LOW_BITS & ((4 << (4 * reach)) - 1);
+            let farthest = point.along($direction, -(reach as i32));
             while empty != 0 {
-                let other_at = empty.trailing_zeros() as usize / 2;
+                let bit = empty.trailing_zeros();
                 empty &= empty - 1;
-                let other = point.along($direction, other_at as i32 - at as i32);
-                let pattern = tables.pattern(line, other_at);
-                let old = cells[other];
-                let new = old.with($direction, pattern, first_slot + changed as u16, tables);
-                cells[other] = new;
-                note_threats(other, old, new);
-                (placed.points[changed], placed.cells[changed]) = (other, old);
-                update.changes[changed] = Change { point: other, previous_slot: old.slot(), old_row: old.row($direction), new_row: pattern.row };
+                let (other, pattern) =
+                    (farthest.along($direction, bit as i32 / 2), tables.pattern_of((near >> bit) as usize));
+                let cell = &mut cells[other];
+                placed.cells[changed] = *cell;
+                update.changes[changed] = Change { point: other, previous_slot: cell.slot, old_row: cell.rows[$direction], new_row: pattern.row };
+                cell.slot = first_slot + changed as u16;
+                note_threats(other, cell.set($direction, pattern, tables));
                 changed += 1;
             }
         )*};
     }
     // A loop for each direction turns its shifts into constants.
     along!(0 1 2 3);
-    (placed.changed, update.changed, board.counts) = (changed, changed, counts);
+    (update.changed, board.counts) = (changed, counts);
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use octoray_simd::{Arch, Simd, Vector};
 
-use super::regions::RegionSums;
-use super::{FEATURE_ONE, FEATURES, Lanes, Network, REGIONAL};
+use super::regions::{Blocks, Grid, ZERO_GRID};
+use super::{FEATURE_ONE, FEATURES, Lanes, Network};
 use crate::board::Point;
 
 /// The most points whose lines one stone changes: five on each of eight rays.
@@ -44,8 +44,10 @@ pub(crate) struct Accumulator {
     pub(super) slots: Vec<Lanes>,
     /// The sum over points after each move, as far as it has been computed.
     sums: Vec<[i32; FEATURES]>,
-    /// The same by region. Only the policy needs these, so they often lag further behind.
-    regions: Vec<RegionSums>,
+    /// The sums by block when the last of those was computed.
+    pub(super) blocks: Blocks,
+    /// Scratch space for the policy.
+    pub(super) grids: Box<[Grid; 2]>,
 }
 
 impl Accumulator {
@@ -57,7 +59,8 @@ impl Accumulator {
             moves: 0,
             updates: Vec::new(),
             sums: vec![[0; FEATURES]],
-            regions: vec![RegionSums::ZERO],
+            blocks: Blocks::new(),
+            grids: Box::new([ZERO_GRID; 2]),
         }
     }
 
@@ -66,7 +69,6 @@ impl Accumulator {
     pub(crate) fn use_arch(&mut self, arch: Arch) {
         self.arch = arch;
         self.sums.truncate(1);
-        self.regions.truncate(1);
     }
 
     #[inline(always)]
@@ -75,32 +77,43 @@ impl Accumulator {
             let changes = [Change::default(); MAX_CHANGES];
             self.updates.push(Update { covered, first_slot: 0, changed: 0, changes });
         }
-        let first_slot = self.slots_in_use();
+        let first_slot = self.slots_after(self.moves);
         let update = &mut self.updates[self.moves];
         self.moves += 1;
         (update.covered, update.first_slot) = (covered, first_slot);
         update
     }
 
+    /// What the last move changed.
+    #[inline(always)]
+    pub(crate) fn last_changes(&self) -> &[Change] {
+        let update = &self.updates[self.moves - 1];
+        &update.changes[..update.changed]
+    }
+
     pub(crate) fn undo_move(&mut self) {
         self.moves -= 1;
         self.sums.truncate(self.moves + 1);
-        self.regions.truncate(self.moves + 1);
     }
 
-    fn slots_in_use(&self) -> u16 {
-        self.updates[..self.moves].last().map_or(1, |last| last.first_slot + last.changed as u16)
+    fn slots_after(&self, moves: usize) -> u16 {
+        self.updates[..moves].last().map_or(1, |last| last.first_slot + last.changed as u16)
     }
 
-    /// Brings the slots up to date, and returns the sum over points.
+    /// Brings the slots and the blocks up to date, and returns the sum over points.
     #[inline(always)]
     pub(super) fn sum<S: Simd>(&mut self, simd: S) -> &[i32; FEATURES] {
-        let needed = usize::from(self.slots_in_use());
+        let needed = usize::from(self.slots_after(self.moves));
         if self.slots.len() < needed {
             self.slots.resize(needed, self.network.bias);
         }
+        // A move changes a block for each slot that it takes, and one for the point that it covers.
+        let summed = self.sums.len() - 1;
+        let changes = |moves: usize| usize::from(self.slots_after(moves)) - 1 + moves;
+        let new_changes = changes(summed)..changes(self.moves);
+        let mut blocks = self.blocks.redo(new_changes);
         let (rows, slots, lanes) = (&self.network.rows[..], &mut self.slots[..], S::Vector::LANES);
-        for index in self.sums.len() - 1..self.moves {
+        for index in summed..self.moves {
             let update = &self.updates[index];
             // A move changes at most 41 points, so the gain fits 16 bits.
             let mut gains = [simd.broadcast(0); FEATURES / 4];
@@ -109,11 +122,13 @@ impl Accumulator {
             for (i, gain) in gains.iter_mut().enumerate() {
                 *gain = gain.wrapping_sub16(covered.clipped(simd, i * lanes));
             }
+            blocks.add(simd, update.covered.0, gains);
             for (slot, change) in update.slots_and_changes() {
                 let (earlier, later) = slots.split_at_mut(slot);
                 let (before, after) = (&earlier[usize::from(change.previous_slot)], &mut later[0]);
                 let (old, new) =
                     (&rows[usize::from(change.old_row)], &rows[usize::from(change.new_row)]);
+                let mut own = [simd.broadcast(0); FEATURES / 4];
                 for (i, gain) in gains.iter_mut().enumerate() {
                     let at = i * lanes;
                     let was = simd.load(&before.0[at..]);
@@ -121,8 +136,10 @@ impl Accumulator {
                         .wrapping_sub16(simd.load(&old.0[at..]))
                         .wrapping_add16(simd.load(&new.0[at..]));
                     is.store(&mut after.0[at..]);
-                    *gain = gain.wrapping_add16(clip(simd, is)).wrapping_sub16(clip(simd, was));
+                    own[i] = clip(simd, is).wrapping_sub16(clip(simd, was));
+                    *gain = gain.wrapping_add16(own[i]);
                 }
+                blocks.add(simd, change.point, &own);
             }
             let (mut pairs, mut sum) = ([0; FEATURES / 2], self.sums[index]);
             for (i, gain) in gains.iter().enumerate() {
@@ -134,36 +151,6 @@ impl Accumulator {
             self.sums.push(sum);
         }
         &self.sums[self.moves]
-    }
-
-    /// Brings the sums by region up to date. The slots must be so already.
-    #[inline(always)]
-    pub(super) fn sum_regions<S: Simd>(&mut self, simd: S) {
-        debug_assert_eq!(self.sums.len(), self.moves + 1);
-        for index in self.regions.len() - 1..self.moves {
-            self.regions.extend_from_within(index..);
-            let (update, regions) = (&self.updates[index], &mut self.regions[index + 1]);
-            let (covered, slot) = update.covered;
-            for i in 0..REGIONAL / 2 / S::Vector::LANES {
-                let at = i * S::Vector::LANES;
-                let lost = self.slots[usize::from(slot)].clipped(simd, at);
-                regions.add(simd, covered, at, simd.broadcast(0).wrapping_sub16(lost));
-            }
-            for (slot, change) in update.slots_and_changes() {
-                let (before, after) =
-                    (&self.slots[usize::from(change.previous_slot)], &self.slots[slot]);
-                for i in 0..REGIONAL / 2 / S::Vector::LANES {
-                    let at = i * S::Vector::LANES;
-                    let gain = after.clipped(simd, at).wrapping_sub16(before.clipped(simd, at));
-                    regions.add(simd, change.point, at, gain);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn regions(&self) -> &RegionSums {
-        &self.regions[self.moves]
     }
 }
 

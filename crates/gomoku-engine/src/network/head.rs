@@ -1,19 +1,15 @@
 //! The layers after pooling, in 16-bit integers, so that every instruction set gives the same bits.
 
 use bytemuck::cast_slice;
-use octoray_gomoku::Color;
 use octoray_simd::{MAX_LANES, Simd, Vector};
 
-use super::{
-    FEATURE_ONE, FEATURES, HIDDEN, Head, INPUTS, MoveFeatures, NAT, POLICY_INPUTS, THREAT_COUNTS,
-    VIEW,
-};
+use super::{FEATURE_ONE, FEATURES, HIDDEN, Head, INPUTS, MoveFeatures, NAT, POLICY_INPUTS};
 
 /// A quantised weight of 1 is two to this power.
 const WEIGHT_BITS: u32 = 11;
 /// The same for the weights that the policy layer puts out, which need more range.
 const POLICY_WEIGHT_BITS: u32 = 10;
-const FEATURE_BITS: u32 = FEATURE_ONE.ilog2();
+pub(super) const FEATURE_BITS: u32 = FEATURE_ONE.ilog2();
 
 /// 16-bit numbers that can also be read in pairs, as [`Vector::dot16`] takes them.
 #[derive(Clone, Copy)]
@@ -85,7 +81,7 @@ impl<const PAIRS: usize, const OUT: usize> Layer<PAIRS, OUT> {
     }
 }
 
-/// A [`Head`] for one colour to move, which reads Black's features first.
+/// A [`Head`] as the search uses it.
 pub(super) struct QuantizedHead {
     first: Layer<{ INPUTS / 2 }, HIDDEN>,
     second: Layer<{ HIDDEN / 2 }, HIDDEN>,
@@ -95,14 +91,7 @@ pub(super) struct QuantizedHead {
 }
 
 impl QuantizedHead {
-    pub(super) fn new(head: &Head, mover: Color) -> Self {
-        // Exchanging the colours exchanges neighbouring runs of inputs, of this length.
-        let turned = |index: usize, run: usize| index ^ (mover as usize * run);
-        let first = |input: usize| match input {
-            0..FEATURES => turned(input, VIEW / 2),
-            FEATURES..INPUTS => turned(input, THREAT_COUNTS / 2),
-            _ => input,
-        };
+    pub(super) fn new(head: &Head) -> Self {
         // The regions come as their sum, and the weights are for their mean.
         let share = |out: usize| if out < FEATURES { 1.0 } else { 0.25 };
         let mut bonuses = [0; 256];
@@ -110,9 +99,9 @@ impl QuantizedHead {
             *bonus = (exact * NAT as f32).round() as i16;
         }
         Self {
-            first: Layer::new(|input, out| head.first[first(input)][out]),
+            first: Layer::new(|input, out| head.first[input][out]),
             second: Layer::new(|input, out| head.second[input][out]),
-            policy: Layer::new(|input, out| share(out) * head.policy[input][turned(out, VIEW / 2)]),
+            policy: Layer::new(|input, out| share(out) * head.policy[input][out]),
             value: Activations(head.value.map(quantized)),
             bonuses,
         }

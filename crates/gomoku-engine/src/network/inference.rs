@@ -2,9 +2,11 @@
 
 use octoray_simd::{Routine, Simd, Vector};
 
-use super::head::{Activations, horizontal_sum};
+use super::head::{Activations, FEATURE_BITS, horizontal_sum};
+use super::regions::block_of;
 use super::{
-    Accumulator, Context, FEATURES, HIDDEN, INPUTS, MoveFeatures, REGIONAL, THREAT_COUNTS,
+    Accumulator, Context, FEATURES, HIDDEN, INPUTS, MoveFeatures, POLICY_INPUTS, REGIONAL, RUN,
+    SQUARES_SHIFT, SUM_SHIFT, THREAT_COUNTS,
 };
 use crate::board::Point;
 
@@ -26,7 +28,7 @@ impl Accumulator {
         self.arch.run(Evaluate { accumulator: self, context, threats })
     }
 
-    /// The logits of moves, each given with its slot. The position must have been evaluated.
+    /// The logits of moves, each given with its slot.
     pub(crate) fn policy(
         &mut self,
         context: Context,
@@ -49,15 +51,31 @@ impl Routine for Evaluate<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Evaluation {
-        let (sums, mut inputs) = (self.accumulator.sum(simd), Activations([0; INPUTS]));
-        // A head reads a quarter of each sum.
-        for (input, &sum) in inputs.0.iter_mut().zip(sums) {
-            *input = (sum >> 2).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        }
-        inputs.0[FEATURES..].copy_from_slice(&self.threats);
+        let (mover, mut inputs) = (self.context.to_move as usize, Activations([0; INPUTS]));
+        let (of_sums, rest) = inputs.0.split_at_mut(FEATURES);
+        let (of_squares, of_threats) = rest.split_at_mut(REGIONAL);
+        let narrow = |sum: i32| sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let sums = self.accumulator.sum(simd);
+        turn::<RUN, _>(mover, sums, of_sums, |sum| narrow(sum >> SUM_SHIFT));
+        turn::<RUN, _>(mover, &self.accumulator.blocks.squares(simd), of_squares, |squares| {
+            narrow((squares >> (FEATURE_BITS + SQUARES_SHIFT)) as i32)
+        });
+        turn::<{ THREAT_COUNTS / 2 }, _>(mover, &self.threats, of_threats, |count| count);
         let head = self.accumulator.network.head(self.context);
         let hidden = head.hidden(simd, &inputs);
         Evaluation { log_odds: head.log_odds(simd, &hidden), hidden }
+    }
+}
+
+/// Converts numbers that come in runs of `N`, Black's and White's in turn, and puts the `mover`'s first.
+/// Doing so again turns them back.
+#[inline(always)]
+fn turn<const N: usize, T: Copy>(mover: usize, from: &[T], to: &mut [i16], f: impl Fn(T) -> i16) {
+    for (run, to) in to.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+        let from = from.as_chunks::<N>().0[run ^ (mover % 2)];
+        for i in 0..N {
+            to[i] = f(from[i]);
+        }
     }
 }
 
@@ -74,10 +92,13 @@ impl<I: Iterator<Item = (Point, u16, MoveFeatures)>> Routine for Policy<'_, I> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        self.accumulator.sum_regions(simd);
-        let (slots, regions) = (&self.accumulator.slots[..], self.accumulator.regions());
+        self.accumulator.sum(simd);
+        self.accumulator.blocks.surroundings(simd, &mut self.accumulator.grids);
+        let (slots, [_, around]) = (&self.accumulator.slots[..], &*self.accumulator.grids);
         let head = self.accumulator.network.head(self.context);
-        let weights = head.policy_weights(simd, &self.evaluation.hidden);
+        let for_mover = head.policy_weights(simd, &self.evaluation.hidden);
+        let mut weights = Activations([0; POLICY_INPUTS]);
+        turn::<RUN, _>(self.context.to_move as usize, &for_mover.0, &mut weights.0, |it| it);
         let (of_point, of_regions) = weights.pairs().split_at(FEATURES / 2);
         let lanes = S::Vector::LANES;
         for (logit, (point, slot, features)) in self.logits.iter_mut().zip(self.moves) {
@@ -88,7 +109,8 @@ impl<I: Iterator<Item = (Point, u16, MoveFeatures)>> Routine for Policy<'_, I> {
             }
             for i in 0..REGIONAL / 2 / lanes {
                 let weights = simd.load(&of_regions[i * lanes..]);
-                sum = sum.wrapping_add(regions.around(simd, point, i * lanes).dot16(weights));
+                let regions = simd.load(&around[block_of(point)].0[i * lanes..]);
+                sum = sum.wrapping_add(regions.dot16(weights));
             }
             *logit = head.logit(horizontal_sum(sum), features);
         }

@@ -1,9 +1,9 @@
 //! An efficiently updatable neural network (NNUE) with a value head and a policy head.
 //!
 //! Each line through an empty point selects a row of weights. The point's features are the clipped
-//! sum of its four rows, so a move changes only the points in line with it. A head turns the sum over
-//! all points into a winning chance, and into the weights with which the features of a point and of
-//! the [`regions`] round it give the logit of a move there.
+//! sum of its four rows, so a move changes only the points in line with it. A head reads the sum over
+//! all points, and how the features bunch in [`regions`]. It gives a winning chance, and the weights
+//! with which the features of a point and of the regions round it make the logit of a move there.
 
 mod accumulator;
 mod head;
@@ -23,20 +23,25 @@ use head::QuantizedHead;
 pub(crate) use inference::Evaluation;
 pub(crate) use move_features::MoveFeatures;
 #[cfg(any(test, feature = "training"))]
-pub(crate) use regions::{REGIONS, regions_of};
+pub(crate) use regions::{BLOCKS, block_of, regions_of};
 pub use weights::NetworkError;
 pub(crate) use weights::{Head, Weights};
 
 /// The features of a point as one colour sees them.
-pub(crate) const VIEW: usize = 32;
+pub(crate) const VIEW: usize = 64;
 /// Both colours' views, in the order of [`interleaved`].
 pub(crate) const FEATURES: usize = 2 * VIEW;
 /// The first so many features are also summed by region.
-pub(crate) const REGIONAL: usize = VIEW;
+pub(crate) const REGIONAL: usize = 2 * RUN;
+/// The colours' features alternate in runs of this length.
+pub(crate) const RUN: usize = 16;
 /// How many points have each threat, for each colour.
 pub(crate) const THREAT_COUNTS: usize = 2 * Threat::COUNT;
-/// What a head reads: the sums over points, and the threat counts.
-pub(crate) const INPUTS: usize = FEATURES + THREAT_COUNTS;
+/// What a head reads: the sums over points, the sums of the regions' squares, and the threat counts.
+pub(crate) const INPUTS: usize = FEATURES + REGIONAL + THREAT_COUNTS;
+/// Those two kinds of sum are divided by two to these powers.
+pub(crate) const SUM_SHIFT: u32 = 2;
+pub(crate) const SQUARES_SHIFT: u32 = 5;
 /// What a move's logit weighs: its point's features, and the mean of its regions'.
 pub(crate) const POLICY_INPUTS: usize = FEATURES + REGIONAL;
 /// The width of a head's hidden layers.
@@ -54,13 +59,13 @@ pub(crate) type View = [i16; VIEW];
 #[repr(C, align(64))]
 struct Lanes([u32; FEATURES / 2]);
 
-/// Two views as one row: the regional half of each, and then the other half of each.
+/// Two views as one row, a [`RUN`] of each in turn.
 #[inline(always)]
 pub(crate) fn interleaved<T: Pod>(own: &[T; VIEW], other: &[T; VIEW]) -> [T; FEATURES] {
     let mut row = [T::zeroed(); FEATURES];
-    let (halves, _) = row.as_chunks_mut::<{ VIEW / 2 }>();
-    let (own, other) = (own.as_chunks().0, other.as_chunks().0);
-    halves.copy_from_slice(&[own[0], other[0], own[1], other[1]]);
+    for (run, features) in row.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        *features = [own, other][run % 2].as_chunks().0[run / 2];
+    }
     row
 }
 
@@ -91,8 +96,7 @@ pub struct Network {
     rows: Vec<Lanes>,
     /// Never positive, so that a point with no stone in sight has no features, on any size of board.
     bias: Lanes,
-    /// Each head for Black to move and for White, so that no features need to be exchanged.
-    heads: Vec<[QuantizedHead; 2]>,
+    heads: Vec<QuantizedHead>,
 }
 
 impl Network {
@@ -115,17 +119,16 @@ impl Network {
         let both = |(black, white): (&View, u16)| {
             bytemuck::cast(interleaved(black, &rows[usize::from(white)]))
         };
-        let for_each_mover = |head| Color::ALL.map(|mover| QuantizedHead::new(head, mover));
         Self {
             rows: rows.iter().zip(recolored_rows()).map(both).collect(),
             bias: bytemuck::cast(interleaved(bias, bias)),
-            heads: heads.iter().map(for_each_mover).collect(),
+            heads: heads.iter().map(QuantizedHead::new).collect(),
         }
     }
 
     #[inline(always)]
     fn head(&self, context: Context) -> &QuantizedHead {
-        &self.heads[context.head()][context.to_move as usize]
+        &self.heads[context.head()]
     }
 }
 

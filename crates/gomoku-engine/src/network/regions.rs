@@ -1,8 +1,12 @@
-//! Regions, through which the policy sees what lies near a move.
+//! Regions, through which the network sees what lies near what.
 //!
-//! A region is four points square, and one starts at every second column and row, so each point lies
-//! in four. The grid repeats after sixteen points, which gives every board the same number; points
-//! that far apart are seldom both in play.
+//! The board is cut into blocks two points square, and a region is two blocks square, so each point
+//! lies in four regions. The grid repeats after sixteen points, which gives every board the same
+//! number; points that far apart are seldom both in play.
+
+use std::iter::Zip;
+use std::ops::Range;
+use std::slice::IterMut;
 
 use octoray_simd::{Simd, Vector};
 
@@ -10,41 +14,156 @@ use super::REGIONAL;
 use crate::board::Point;
 
 const ACROSS: usize = 8;
-pub(crate) const REGIONS: usize = ACROSS * ACROSS;
+/// There are as many regions as blocks.
+pub(crate) const BLOCKS: usize = ACROSS * ACROSS;
+const PAIRS: usize = REGIONAL / 2;
 
-/// The regions that hold `point`.
 #[inline(always)]
-pub(crate) fn regions_of(point: Point) -> [usize; 4] {
+pub(crate) fn block_of(point: Point) -> usize {
     let (x, y) = point.coordinates();
-    let (x, y) = (x / 2, y / 2);
+    y / 2 % ACROSS * ACROSS + x / 2 % ACROSS
+}
+
+/// The regions that hold `block`.
+#[cfg(any(test, feature = "training"))]
+#[inline(always)]
+pub(crate) fn regions_of(block: usize) -> [usize; 4] {
+    let (x, y) = (block % ACROSS, block / ACROSS);
     let region = |x: usize, y: usize| y % ACROSS * ACROSS + x % ACROSS;
     [region(x, y), region(x + 1, y), region(x, y + 1), region(x + 1, y + 1)]
 }
 
-/// The sums of the points' regional features, in pairs.
+/// A sum of regional features, in pairs.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct RegionSums([[u32; REGIONAL / 2]; REGIONS]);
+pub(super) struct Sums(pub(super) [u32; PAIRS]);
 
-impl RegionSums {
-    pub(super) const ZERO: Self = Self([[0; REGIONAL / 2]; REGIONS]);
+/// Sums for each block, or for each region.
+pub(super) type Grid = [Sums; BLOCKS];
 
-    /// Adds `features` to the sums from pair number `at` on, in each region of `point`.
+pub(super) const ZERO_GRID: Grid = [Sums([0; PAIRS]); BLOCKS];
+
+/// The sums of the points' regional features by block.
+#[derive(Clone)]
+pub(super) struct Blocks {
+    sums: Box<Grid>,
+    /// How many changes have been made. For each, these have its block and what that held before.
+    changes: usize,
+    changed: Vec<u8>,
+    before: Vec<Sums>,
+}
+
+/// Room for some changes to the blocks, so that the loop which makes them never allocates.
+pub(super) struct Changes<'a> {
+    sums: &'a mut Grid,
+    log: Zip<IterMut<'a, u8>, IterMut<'a, Sums>>,
+}
+
+impl Changes<'_> {
+    /// Adds `gains` to the block of `point`.
     #[inline(always)]
-    pub(super) fn add<S: Simd>(&mut self, simd: S, point: Point, at: usize, features: S::Vector) {
-        for region in regions_of(point) {
-            let sums = &mut self.0[region][at..];
-            simd.load(sums).wrapping_add16(features).store(sums);
+    pub(super) fn add<S: Simd>(&mut self, simd: S, point: Point, gains: &[S::Vector]) {
+        let (changed, before) = self.log.next().expect("there is room for every change");
+        let sums = &mut self.sums[block_of(point)];
+        (*changed, *before) = (block_of(point) as u8, *sums);
+        for (sums, &gain) in sums.0.chunks_exact_mut(S::Vector::LANES).zip(gains) {
+            simd.load(sums).wrapping_add16(gain).store(sums);
         }
     }
+}
 
-    /// The sums from pair number `at` on, over all the regions of `point`.
+impl Blocks {
+    pub(super) fn new() -> Self {
+        Self { sums: Box::new(ZERO_GRID), changes: 0, changed: Vec::new(), before: Vec::new() }
+    }
+
+    /// Takes back the changes from the first of these numbers on. The caller must make all of them anew.
     #[inline(always)]
-    pub(super) fn around<S: Simd>(&self, simd: S, point: Point, at: usize) -> S::Vector {
-        let mut total = simd.broadcast(0);
-        for region in regions_of(point) {
-            total = total.wrapping_add16(simd.load(&self.0[region][at..]));
+    pub(super) fn redo(&mut self, numbers: Range<usize>) -> Changes<'_> {
+        let undone = numbers.start..std::mem::replace(&mut self.changes, numbers.end);
+        for (&block, before) in self.changed[undone.clone()].iter().zip(&self.before[undone]).rev()
+        {
+            self.sums[usize::from(block) % BLOCKS] = *before;
         }
-        total
+        if self.changed.len() < numbers.end {
+            self.changed.resize(numbers.end, 0);
+            self.before.resize(numbers.end, ZERO_GRID[0]);
+        }
+        let log = self.changed[numbers.clone()].iter_mut().zip(&mut self.before[numbers]);
+        Changes { sums: &mut self.sums, log }
+    }
+
+    /// For each feature, the sum over regions of its square, which grows as the feature bunches.
+    #[inline(always)]
+    pub(super) fn squares<S: Simd>(&self, simd: S) -> [u32; REGIONAL] {
+        let (mut of_firsts, mut of_pairs) = ([0; PAIRS], [0; PAIRS]);
+        for at in (0..PAIRS).step_by(S::Vector::LANES) {
+            let (mut firsts, mut pairs) = (simd.broadcast(0), simd.broadcast(0));
+            two_by_two(
+                simd,
+                &self.sums,
+                at,
+                #[inline(always)]
+                |_, region| {
+                    firsts = firsts.wrapping_add(region.dot16(region.and(simd.broadcast(0xffff))));
+                    pairs = pairs.wrapping_add(region.dot16(region));
+                },
+            );
+            firsts.store(&mut of_firsts[at..]);
+            pairs.store(&mut of_pairs[at..]);
+        }
+        let mut squares = [[0; 2]; PAIRS];
+        for (pair, squares) in squares.iter_mut().enumerate() {
+            *squares = [of_firsts[pair], of_pairs[pair].wrapping_sub(of_firsts[pair])];
+        }
+        bytemuck::cast(squares)
+    }
+
+    /// For each block, the sum of the four regions that hold it. `regions` is scratch space.
+    #[inline(always)]
+    pub(super) fn surroundings<S: Simd>(&self, simd: S, [regions, around]: &mut [Grid; 2]) {
+        for at in (0..PAIRS).step_by(S::Vector::LANES) {
+            two_by_two(
+                simd,
+                &self.sums,
+                at,
+                #[inline(always)]
+                |[x, y], sum| sum.store(&mut regions[y * ACROSS + x].0[at..]),
+            );
+            two_by_two(
+                simd,
+                regions,
+                at,
+                #[inline(always)]
+                |[x, y], sum| {
+                    let block = (y + ACROSS - 1) % ACROSS * ACROSS + (x + ACROSS - 1) % ACROSS;
+                    sum.store(&mut around[block].0[at..]);
+                },
+            );
+        }
+    }
+}
+
+/// Visits each column and row with the sum of the four cells that end there, from pair `at` on.
+#[inline(always)]
+fn two_by_two<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    at: usize,
+    mut visit: impl FnMut([usize; 2], S::Vector),
+) {
+    let mut above = [simd.broadcast(0); ACROSS];
+    // The first round only fills `above`, from the last row.
+    for round in 0..=ACROSS {
+        let y = (round + ACROSS - 1) % ACROSS;
+        let mut left = simd.load(&grid[y * ACROSS + ACROSS - 1].0[at..]);
+        for (x, above) in above.iter_mut().enumerate() {
+            let cell = simd.load(&grid[y * ACROSS + x].0[at..]);
+            let both = cell.wrapping_add16(left);
+            if round > 0 {
+                visit([x, y], both.wrapping_add16(*above));
+            }
+            (left, *above) = (cell, both);
+        }
     }
 }

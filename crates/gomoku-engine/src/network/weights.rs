@@ -6,12 +6,12 @@ use super::{Context, HIDDEN, INPUTS, MoveFeatures, POLICY_INPUTS, VIEW, View};
 use crate::board::ROWS;
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("weights.bin");
-const TAG: &[u8] = b"octoray network 2\n";
+const TAG: &[u8] = b"octoray network 3\n";
 const VIEW_BYTES: usize = (ROWS + 1) * size_of::<View>();
 
 /// The bytes are not a network that this version can read.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("not an Octoray network of format version 2")]
+#[error("not an Octoray network of format version 3")]
 pub struct NetworkError;
 
 /// The layers after pooling, which see the mover's features first. Each matrix has a row for each

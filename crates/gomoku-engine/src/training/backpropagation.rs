@@ -3,24 +3,27 @@
 use bytemuck::Zeroable;
 
 use super::Loss;
-use super::linear::{add_scaled, affine, affine_backward, dot, part, relu};
+use super::linear::{add_scaled, affine, affine_backward, dot, part, product, relu};
 use super::parameters::{Expanded, Row};
 use super::samples::{Sample, SamplePoint};
-use crate::network::{FEATURES, HIDDEN, INPUTS, POLICY_INPUTS, REGIONAL, REGIONS};
+use crate::network::{
+    BLOCKS, FEATURES, HIDDEN, INPUTS, POLICY_INPUTS, REGIONAL, SQUARES_SHIFT, SUM_SHIFT, regions_of,
+};
 
 /// The weight of the policy's loss beside that of the value.
 pub(super) const POLICY_WEIGHT: f32 = 0.3;
-/// What the sum over points is multiplied by before it enters a head.
-const BOARD_SCALE: f32 = 1.0 / 4.0;
+const SUM_SCALE: f32 = 1.0 / (1 << SUM_SHIFT) as f32;
+const SQUARES_SCALE: f32 = 1.0 / (1 << SQUARES_SHIFT) as f32;
 /// A move's logit takes the mean of its four regions.
 const REGION_SHARE: f32 = 1.0 / 4.0;
 
-type Regions = [[f32; REGIONAL]; REGIONS];
+/// Regional features for each block, or for each region.
+type Grid = [[f32; REGIONAL]; BLOCKS];
 
 /// Everything that the network works out for one sample.
 #[repr(C, align(64))]
 pub(super) struct Pass {
-    regions: Regions,
+    regions: Grid,
     inputs: [f32; INPUTS],
     first: [f32; HIDDEN],
     second: [f32; HIDDEN],
@@ -34,7 +37,7 @@ pub(super) struct Pass {
 impl Pass {
     pub(super) fn new() -> Self {
         Self {
-            regions: Regions::zeroed(),
+            regions: Grid::zeroed(),
             inputs: [0.0; INPUTS],
             first: [0.0; HIDDEN],
             second: [0.0; HIDDEN],
@@ -48,8 +51,7 @@ impl Pass {
     #[inline(always)]
     pub(super) fn forward(&mut self, network: &Expanded, sample: &Sample, points: &[SamplePoint]) {
         self.points.resize(self.points.len().max(points.len()), Row([0.0; FEATURES]));
-        self.regions = Regions::zeroed();
-        let mut pooled = [0.0; FEATURES];
+        let (mut pooled, mut blocks) = ([0.0; FEATURES], Grid::zeroed());
         for (features, point) in self.points.iter_mut().zip(points) {
             let mut sum = network.bias;
             for row in point.rows {
@@ -58,30 +60,39 @@ impl Pass {
             for feature in &mut sum {
                 *feature = feature.clamp(0.0, 1.0);
             }
-            add_scaled(&mut pooled, BOARD_SCALE, &sum);
+            add_scaled(&mut pooled, SUM_SCALE, &sum);
+            add_scaled(&mut blocks[usize::from(point.block)], 1.0, part(&sum, 0));
             features.0 = sum;
         }
-        for (features, point) in self.points.iter().zip(points) {
-            for region in point.regions {
-                add_scaled(&mut self.regions[usize::from(region)], 1.0, part(&features.0, 0));
+        self.regions = Grid::zeroed();
+        for (block, sums) in blocks.iter().enumerate() {
+            for region in regions_of(block) {
+                add_scaled(&mut self.regions[region], 1.0, sums);
             }
         }
+        let mut squares = [0.0; REGIONAL];
+        for region in &self.regions {
+            add_scaled(&mut squares, SQUARES_SCALE, &product(region, region));
+        }
         self.inputs[..FEATURES].copy_from_slice(&pooled);
-        self.inputs[FEATURES..].copy_from_slice(&sample.threats);
+        self.inputs[FEATURES..][..REGIONAL].copy_from_slice(&squares);
+        self.inputs[FEATURES + REGIONAL..].copy_from_slice(&sample.threats);
 
         let head = &network.heads[sample.head];
         self.first = relu(affine(&head.first, &self.inputs));
         self.second = relu(affine(&head.second, &self.first));
         self.log_odds = dot(&head.value, &self.second);
         self.policy_weights = affine(&head.policy, &self.first);
-        let mut of_regions = [0.0; REGIONS];
+        let mut of_regions = [0.0; BLOCKS];
         for (logit, region) in of_regions.iter_mut().zip(&self.regions) {
             *logit = REGION_SHARE * dot(region, part(&self.policy_weights, FEATURES));
         }
+        let of_blocks: [f32; BLOCKS] =
+            std::array::from_fn(|block| regions_of(block).iter().map(|&it| of_regions[it]).sum());
         self.moves.resize(sample.moves, 0.0);
         for ((logit, features), point) in self.moves.iter_mut().zip(&self.points).zip(points) {
             *logit = dot(&features.0, part(&self.policy_weights, 0))
-                + point.regions.iter().map(|&it| of_regions[usize::from(it)]).sum::<f32>()
+                + of_blocks[usize::from(point.block)]
                 + point.features.indices().iter().map(|&it| head.bonuses[it]).sum::<f32>();
         }
     }
@@ -124,15 +135,15 @@ impl Pass {
         sample.policy.iter().for_each(|&(index, share)| self.moves[usize::from(index)] -= share);
         let (head, by_head) = (&network.heads[sample.head], &mut gradient.heads[sample.head]);
         let (mut by_point_weights, mut by_region_weights) = ([0.0; FEATURES], [0.0; REGIONAL]);
-        let mut region_errors = [0.0; REGIONS];
+        let (mut block_errors, mut region_errors) = ([0.0; BLOCKS], [0.0; BLOCKS]);
         for ((error, features), point) in self.moves.iter_mut().zip(&self.points).zip(points) {
             *error *= POLICY_WEIGHT;
             add_scaled(&mut by_point_weights, *error, &features.0);
             point.features.indices().into_iter().for_each(|it| by_head.bonuses[it] += *error);
-            point
-                .regions
-                .iter()
-                .for_each(|&it| region_errors[usize::from(it)] += REGION_SHARE * *error);
+            block_errors[usize::from(point.block)] += *error;
+        }
+        for (block, error) in block_errors.into_iter().enumerate() {
+            regions_of(block).iter().for_each(|&it| region_errors[it] += REGION_SHARE * error);
         }
         for (&error, region) in region_errors.iter().zip(&self.regions) {
             add_scaled(&mut by_region_weights, error, region);
@@ -152,18 +163,31 @@ impl Pass {
         add_scaled(&mut by_first, 1.0, &from_policy);
         let by_inputs = affine_backward(&head.first, &self.inputs, &by_first, &mut by_head.first);
 
-        let mut region_weights = [0.0; FEATURES];
-        region_weights[..REGIONAL].copy_from_slice(&self.policy_weights[FEATURES..]);
-        let mut by_bias = [0.0; FEATURES];
+        let (mut by_regions, mut by_blocks) = (Grid::zeroed(), Grid::zeroed());
+        for ((by_region, region), error) in
+            by_regions.iter_mut().zip(&self.regions).zip(region_errors)
+        {
+            add_scaled(by_region, error, part(&self.policy_weights, FEATURES));
+            add_scaled(
+                by_region,
+                2.0 * SQUARES_SCALE,
+                &product(region, part(&by_inputs, FEATURES)),
+            );
+        }
+        for (block, by_block) in by_blocks.iter_mut().enumerate() {
+            for region in regions_of(block) {
+                add_scaled(by_block, 1.0, &by_regions[region]);
+            }
+        }
+        let (mut by_bias, mut by_pooled) = ([0.0; FEATURES], [0.0; FEATURES]);
+        add_scaled(&mut by_pooled, SUM_SCALE, part(&by_inputs, 0));
         for (index, (features, point)) in self.points.iter().zip(points).enumerate() {
-            let error = self.moves.get(index).copied().unwrap_or(0.0);
-            let nearby: f32 = point.regions.iter().map(|&it| region_errors[usize::from(it)]).sum();
-            let mut by_sum = [0.0; FEATURES];
-            for (i, by_sum) in by_sum.iter_mut().enumerate() {
-                let slope = BOARD_SCALE * by_inputs[i]
-                    + error * self.policy_weights[i]
-                    + nearby * region_weights[i];
-                *by_sum = if (features.0[i] > 0.0) & (features.0[i] < 1.0) { slope } else { 0.0 };
+            let (error, mut by_sum) = (self.moves.get(index).copied().unwrap_or(0.0), by_pooled);
+            add_scaled(&mut by_sum, error, part(&self.policy_weights, 0));
+            let by_regional = by_sum.first_chunk_mut().expect("the regional features come first");
+            add_scaled(by_regional, 1.0, &by_blocks[usize::from(point.block)]);
+            for (by_sum, &feature) in by_sum.iter_mut().zip(&features.0) {
+                *by_sum = if (feature > 0.0) & (feature < 1.0) { *by_sum } else { 0.0 };
             }
             add_scaled(&mut by_bias, 1.0, &by_sum);
             for row in point.rows {

@@ -15,12 +15,12 @@ use super::samples::{Sample, SamplePoint, Samples};
 use super::{Parameters, PlayedGame};
 
 /// The positions that each thread adds to a step.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// How many games' positions each thread shuffles together.
-const GAMES_AT_ONCE: usize = 1000;
+const GAMES_AT_ONCE: usize = 4000;
 const WARM_UP_STEPS: f32 = 50.0;
 /// For each of [`Parameters::groups`], the share of the learning rate and the weight decay.
-const GROUPS: [(f32, f32); 4] = [(0.25, 0.05), (1.0, 0.01), (1.0, 0.01), (0.3, 0.1)];
+const GROUPS: [(f32, f32); 4] = [(0.2, 0.2), (1.0, 0.04), (1.0, 0.04), (0.3, 0.4)];
 
 /// How to fit.
 #[derive(Clone, Copy, Debug)]

@@ -11,6 +11,16 @@ pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, row: &[
     *sum = result;
 }
 
+/// The products of the numbers in the same places.
+#[inline(always)]
+pub(super) fn product<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
+    let mut result = *a;
+    for i in 0..N {
+        result[i] *= b[i];
+    }
+    result
+}
+
 /// A dot product, whose length is a multiple of sixteen.
 #[inline(always)]
 pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {

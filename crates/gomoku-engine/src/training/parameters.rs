@@ -13,10 +13,11 @@ use super::linear::add_scaled;
 use super::{Network, NetworkError};
 use crate::board::{Classifier, ROWS, Ray, Room, Shape, Threat};
 use crate::network::{
-    Context, FEATURE_ONE, FEATURES, Head, MoveFeatures, VIEW, Weights, interleaved, recolored_rows,
+    Context, FEATURE_ONE, FEATURES, Head, MoveFeatures, RUN, VIEW, Weights, interleaved,
+    recolored_rows,
 };
 
-const TAG: &[u8] = b"octoray parameters 2\n";
+const TAG: &[u8] = b"octoray parameters 3\n";
 const SHAPE_PAIRS: usize = Shape::ALL.len().pow(2);
 const ROOM_PAIRS: usize = 32 * 32;
 /// Each row's own part, the shared parts, and last the bias.
@@ -96,8 +97,11 @@ fn add_head(sum: &mut Head, scale: f32, other: &Head) {
 /// The mover's view in `row` if `side` is 0, and the opponent's if it is 1.
 #[inline(always)]
 fn view(row: &[f32; FEATURES], side: usize) -> [f32; VIEW] {
-    let (halves, _) = row.as_chunks::<{ VIEW / 2 }>();
-    bytemuck::cast([halves[side], halves[2 + side]])
+    let mut view = [0.0; VIEW];
+    for (run, features) in view.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        *features = row.as_chunks().0[2 * run + side];
+    }
+    view
 }
 
 impl Parameters {

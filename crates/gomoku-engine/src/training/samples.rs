@@ -7,7 +7,7 @@ use octoray_gomoku::Color;
 
 use super::games::{Move, PlayedGame, SCORES_KEPT};
 use crate::board::{Board, Point, PointMap};
-use crate::network::{FEATURE_ONE, MoveFeatures, THREAT_COUNTS, recolored_rows, regions_of};
+use crate::network::{FEATURE_ONE, MoveFeatures, THREAT_COUNTS, block_of, recolored_rows};
 use crate::score::{MAX_EVALUATION, PER_NAT};
 use crate::search::candidates;
 
@@ -23,7 +23,7 @@ const SOFT_TEMPERATURE: f32 = 40.0;
 #[derive(Clone, Copy)]
 pub(super) struct SamplePoint {
     pub(super) rows: [u16; 4],
-    pub(super) regions: [u8; 4],
+    pub(super) block: u8,
     pub(super) features: MoveFeatures,
 }
 
@@ -77,7 +77,7 @@ impl Samples {
             |row: u16| if mover == Color::Black { row } else { self.recolored[usize::from(row)] };
         self.points.extend(moves.iter().chain(others).map(|&at| SamplePoint {
             rows: board.rows(at).map(as_mover),
-            regions: regions_of(at).map(|region| region as u8),
+            block: block_of(at) as u8,
             features: board.move_features(at, recent),
         }));
         let mut threats = board.threat_inputs().map(|it| f32::from(it) / f32::from(FEATURE_ONE));

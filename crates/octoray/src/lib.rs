@@ -3,7 +3,6 @@
 mod cli;
 mod commands;
 mod common;
-mod database;
 mod engines;
 mod server;
 

@@ -39,6 +39,11 @@ impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
     }
 }
 
+/// Raises `InvalidInput` for a cause that has no [`Message`].
+pub(crate) fn invalid_input<T>(py: Python<'_>, text: String, code: &str) -> PyResult<T> {
+    Err(PyErr::from_value(py.import(ERRORS)?.call_method1("InvalidInput", (text, code))?))
+}
+
 /// Issues each of `warnings` through Python's `warnings`.
 pub(crate) fn warn(py: Python<'_>, warnings: &[Message]) -> PyResult<()> {
     py.import(ERRORS)?.call_method1("warn", (to_python(py, &warnings)?,)).map(drop)

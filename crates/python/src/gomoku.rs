@@ -3,29 +3,30 @@
 use std::sync::Arc;
 
 use octoray_api::gomoku::{
-    self, AnalyzeRequest, AttemptRequest, Heading, Players, Problems, ReviewRequest, picture,
+    self, AnalyzeRequest, AttemptRequest, Players, Problems, ReviewRequest, picture,
 };
-use octoray_api::{Context, Result, messages};
+use octoray_api::{Context, Result};
 use octoray_gomoku::opening::{self, Action, Ending};
-use octoray_gomoku::record::{Collection, Format, Options, Record};
+use octoray_gomoku::record::Record;
 use octoray_gomoku::{Game, Position, parse_plies};
 use octoray_grid::Message;
 use pyo3::prelude::*;
 
 use crate::call::{Caller, Effort};
-use crate::convert::{self, OrRaise, from_python, to_python};
+use crate::convert::{OrRaise, from_python, to_python};
 use crate::drawing::{Drawing, Drawn};
+use crate::records::write;
 
 /// A game at one moment. Each step makes another, so a search never sees its game change.
 #[pyclass(frozen, module = "octoray._native")]
 pub(crate) struct Contest {
-    contest: opening::Contest,
+    pub(crate) contest: opening::Contest,
     /// Shared by every moment of one game, so that a table lasts from move to move.
     players: Arc<Players>,
 }
 
 impl Contest {
-    fn begin(contest: opening::Contest) -> Self {
+    pub(crate) fn begin(contest: opening::Contest) -> Self {
         Self { contest, players: Arc::default() }
     }
 
@@ -160,50 +161,4 @@ pub(crate) fn puzzles(py: Python<'_>) -> PyResult<(Py<PyAny>, Vec<Contest>)> {
     let starts = puzzles.iter().map(|it| Game::from_position(it.position.clone()));
     let starts = starts.map(|game| Contest::begin(opening::Contest::resume(&game))).collect();
     Ok((to_python(py, &Problems::new(puzzles, Vec::new()).problems)?, starts))
-}
-
-/// The games of one file.
-#[pyclass(frozen, module = "octoray._native")]
-pub(crate) struct Records(Collection);
-
-#[pymethods]
-impl Records {
-    #[new]
-    fn new(
-        py: Python<'_>,
-        data: &[u8],
-        rule: Option<&str>,
-        size: Option<&str>,
-        encoding: Option<&str>,
-    ) -> PyResult<Self> {
-        let (rule, size) = (rule.map(str::parse).transpose(), size.map(str::parse).transpose());
-        let options = Options::new(rule.or_raise()?, size.or_raise()?);
-        let options = options.with_encoding(convert::encoding(encoding)?);
-        let collection = py.detach(|| Collection::load(data, options)).or_raise()?;
-        convert::warn(py, collection.warnings())?;
-        Ok(Self(collection))
-    }
-
-    fn __len__(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The heading and the main line of the game at `index`.
-    fn open(&self, py: Python<'_>, index: usize) -> PyResult<(Py<PyAny>, Contest)> {
-        let (record, warnings) = self.0.game(index).or_raise()?;
-        convert::warn(py, &warnings)?;
-        let main_line = Contest::begin(opening::Contest::resume(&record.game()));
-        Ok((to_python(py, &Heading::from(&record.info))?, main_line))
-    }
-
-    fn write(&self, py: Python<'_>, index: usize, format: &str) -> PyResult<String> {
-        write(py, &self.0.game(index).or_raise()?.0, format)
-    }
-}
-
-fn write(py: Python<'_>, record: &Record, format: &str) -> PyResult<String> {
-    let format = Format::from_extension(format).ok_or_else(messages::unknown_format).or_raise()?;
-    let (text, lost) = record.export(format).or_raise()?;
-    convert::warn(py, &lost)?;
-    Ok(text)
 }

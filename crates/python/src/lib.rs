@@ -8,11 +8,13 @@
 mod call;
 mod cameras;
 mod convert;
+mod database;
 mod domination;
 mod drawing;
 mod gomoku;
 mod lazy;
 mod queens;
+mod records;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -43,14 +45,16 @@ mod _native {
     #[pymodule_export]
     use super::{
         cameras::{CameraFloor, CameraSurvey},
+        database::Database,
         domination::Floor,
         drawing::Drawing,
-        gomoku::{Contest, Records, puzzles},
+        gomoku::{Contest, puzzles},
         lazy::Lazy,
         main,
         queens::{
             QueensBoard, count_queens, draw_solution, find_queens, list_queens, trace_queens,
         },
+        records::{Record, Records},
         square_name, square_place,
     };
 

@@ -55,12 +55,12 @@ def as_bytes(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
-def save(path: PathLike, text: str) -> None:
+def save(path: PathLike, content: str | bytes) -> None:
     """Replaces the file in one step, so that a failure never leaves half of it."""
     target = Path(path).resolve()
     draft = target.with_name(f".octoray-{secrets.token_hex(8)}")
     try:
-        draft.write_bytes(text.encode())
+        draft.write_bytes(as_bytes(content))
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -39,6 +39,11 @@ class Square(str):
         return _native.square_place(self)[1]
 
 
+def place_of(square: SquareLike) -> tuple[int, int]:
+    """The column and the row, which is how native calls take a square."""
+    return _native.square_place(Square(square))
+
+
 def squares(places: Iterable[Sequence[int]]) -> tuple[Square, ...]:
     return tuple(map(Square, places))
 

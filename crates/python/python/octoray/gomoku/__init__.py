@@ -8,6 +8,7 @@
 'black'
 """
 
+from ._database import Added, Continuation, Database, Found, Listing
 from ._engine import (
     Analysis,
     Defence,
@@ -23,13 +24,18 @@ from ._engine import (
 )
 from ._game import Game
 from ._puzzles import Puzzle, puzzles
-from ._records import Record, Records, parse, read
+from ._records import Record, Records, merge, parse, read
 
 __all__ = [
+    "Added",
     "Analysis",
+    "Continuation",
+    "Database",
     "Defence",
+    "Found",
     "Game",
     "Line",
+    "Listing",
     "MoveReview",
     "Proof",
     "Puzzle",
@@ -39,6 +45,7 @@ __all__ = [
     "analyze",
     "computer_move",
     "defend",
+    "merge",
     "parse",
     "puzzles",
     "read",

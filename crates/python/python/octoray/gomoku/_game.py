@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 from .. import _native
 from .._errors import InvalidInput
 from .._files import Drawable, PathLike, save
-from .._square import SizeLike, Square, SquareLike, size_text, squares
+from .._square import SizeLike, Square, SquareLike, place_of, size_text, squares
 
 Color = Literal["black", "white"]
 Rule = Literal["freestyle", "standard", "renju", "caro", "caro-overline"]
@@ -68,8 +68,7 @@ class Game(Drawable):
 
     def offer(self, point: SquareLike) -> None:
         """Offers a fifth move. The opponent then picks one of the `offers` with `play`."""
-        square = Square(point)
-        self._contest = self._contest.act([{"choice": {"offer": [square.x, square.y]}}])
+        self._contest = self._contest.act([{"choice": {"offer": place_of(point)}}])
 
     def resign(self) -> None:
         """The player whose turn it is resigns."""

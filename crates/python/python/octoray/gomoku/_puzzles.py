@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 from .. import _native
 from .._effort import Effort
-from .._square import Square, SquareLike
+from .._square import SquareLike, place_of
 from ._game import Game, move_of
 
 Outcome = Literal["solved", "goes_on", "fails"]
@@ -23,11 +23,10 @@ class Puzzle:
 
     def attempt(self, point: SquareLike) -> Outcome:
         """Judges a move. Unless it fails, it is played in `game`, and so is the best defence."""
-        square = Square(point)
-        request = {"task": self.task, "square": [square.x, square.y]}
+        request = {"task": self.task, "square": place_of(point)}
         reply = self.game._contest.attempt(request, Effort())
         if reply["outcome"] != "fails":
-            for move in (square, *map(move_of, reply["reply"])):
+            for move in (point, *map(move_of, reply["reply"])):
                 self.game.play(move)
         return cast(Outcome, reply["outcome"])
 

@@ -25,15 +25,24 @@ class Record:
     date: str
     name: str
     game: Game = field(compare=False)
-    _source: tuple[_native.Records, int] = field(repr=False)
+    _record: _native.Record = field(repr=False, hash=False)
+
+    @staticmethod
+    def _of(record: _native.Record) -> Record:
+        return Record(**record.heading(), game=Game._of(record.main_line()), _record=record)
 
     def export(self, format: Format = "sgf") -> str:
         """The record as it was read, with its variations and comments where the format has them."""
-        return self._source[0].write(self._source[1], format)
+        return self._record.write(format)
 
-    def save(self, path: PathLike) -> None:
-        """Writes what `export` gives, in the format that the name ends in: .sgf, .psq or .txt."""
-        save(path, self._source[0].write(self._source[1], Path(path).suffix[1:]))
+    def save(self, path: PathLike, *, lib_encoding: str | None = None) -> None:
+        """Writes a file in the format that its name ends in: .sgf, .psq, .txt or RenLib's .lib.
+
+        A library's text is UTF-8 unless `lib_encoding` names the one that RenLib expects.
+        """
+        format = Path(path).suffix[1:].lower()
+        native = self._record
+        save(path, native.library(lib_encoding) if format == "lib" else native.write(format))
 
     def _repr_svg_(self) -> str:
         return self.game.svg()
@@ -55,9 +64,7 @@ class Records(Sequence[Record]):
     def __getitem__(self, index: int | slice) -> Record | list[Record]:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        index = range(len(self))[index]
-        heading, main_line = self._records.open(index)
-        return Record(**heading, game=Game._of(main_line), _source=(self._records, index))
+        return Record._of(self._records.open(range(len(self))[index]))
 
     def __repr__(self) -> str:
         return f"<Records: {len(self)} {'game' if len(self) == 1 else 'games'}>"
@@ -87,3 +94,8 @@ def read(
 ) -> Records:
     """`parse`, for a file."""
     return parse(Path(path).read_bytes(), rule=rule, size=size, encoding=encoding)
+
+
+def merge(first: Record, *others: Record) -> Record:
+    """One library with every line of the records, each turned to follow those before it."""
+    return Record._of(first._record.merge([other._record for other in others]))

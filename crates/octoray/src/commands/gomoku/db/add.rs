@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use octoray_api::gomoku::IndexedGame;
+use octoray_database::{Database, Import, Sighting};
 use serde::Serialize;
 
 use crate::commands::gomoku::folders::{Read, Sources};
 use crate::common::{Context, Destination, Status, Use, interrupt, output};
-use crate::database::{Database, Import, Sighting};
 
 const EXAMPLES: &str = "\
 Examples:

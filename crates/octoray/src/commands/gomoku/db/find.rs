@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use octoray_database::{Database, Filter, Found, Listed, Tally};
 
 use crate::commands::gomoku::list::describe;
 use crate::commands::gomoku::source::GameSource;
 use crate::common::args::number;
 use crate::common::{Context, Status, output};
-use crate::database::{Database, Filter, Found, Listed, Tally};
 
 /// How much of a move's comment fits in its row.
 const COMMENT_WIDTH: usize = 48;
@@ -51,11 +51,9 @@ fn years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 
 pub(crate) fn run(args: &Args, ctx: &Context) -> Result<Status> {
     let database = Database::open(&args.db)?;
-    let filter = Filter {
-        player: args.player.clone(),
-        rule: args.source.board.rule,
-        years: args.year.clone(),
-    };
+    let mut filter = Filter::default();
+    (filter.player, filter.years) = (args.player.clone(), args.year.clone());
+    filter.rule = args.source.board.rule;
     let found = database.find(args.source.load()?.position(), &filter, args.list)?;
     if ctx.json() { output::json(&found) } else { output::line(text(&found)) }?;
     Ok(Status::Done)
@@ -73,7 +71,7 @@ fn text(found: &Found) -> String {
         rows.push(row(&it.square.to_string(), it.tally, &notes.join(": ")));
     }
     let comments = found.comments.iter().flat_map(|comment| comment.lines().map(str::to_owned));
-    let games = found.list.iter().map(|Listed { id, source, info }| {
+    let games = found.list.iter().map(|Listed { id, source, info, .. }| {
         let title = Some(describe(info)).filter(|it| !it.is_empty());
         format!("{id:>7}  {}", title.as_ref().unwrap_or(source))
     });

@@ -6,13 +6,13 @@ mod find;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use octoray_database::Database;
 use octoray_gomoku::record::Format;
 use serde_json::json;
 
 use super::convert::harmless;
 use crate::common::args::number;
 use crate::common::{Context, Status, output};
-use crate::database::Database;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {

@@ -1,4 +1,22 @@
 //! A position database, in one SQLite file. `docs/gomoku-database.md` describes its tables.
+//!
+//! ```
+//! use octoray_api::gomoku::IndexedGame;
+//! use octoray_database::{Database, Filter, Import};
+//! use octoray_gomoku::record::{Collection, Format, Options};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("club.db");
+//! let (record, _) = Collection::load(b"(;GM[4];B[hh];W[hg])", Options::default())?.game(0)?;
+//! let game = IndexedGame::new(&record, 1, Format::Sgf).expect("it has moves");
+//!
+//! let mut import = Import::begin(Database::create(&path)?)?;
+//! import.add(&game, &record, false, "club.sgf")?;
+//! import.finish()?;
+//! let found = Database::open(&path)?.find(record.game().position(), &Filter::default(), 10)?;
+//! assert_eq!(found.tally.games, 1);
+//! # anyhow::Ok(())
+//! ```
 
 mod facts;
 mod import;
@@ -11,8 +29,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-pub(crate) use import::{Import, Sighting};
-pub(crate) use search::{Filter, Found, Listed, Tally};
+pub use import::{Import, Sighting};
+pub use search::{Continuation, Filter, Found, Listed, Tally};
 
 /// "OcRy", which tells our files from those of other programs.
 const APPLICATION_ID: u32 = 0x4f63_5279;
@@ -37,18 +55,19 @@ const SCHEMA: &str = "
     INSERT INTO facts VALUES (x'');
 ";
 
-pub(crate) struct Database {
+/// An open database.
+pub struct Database {
     connection: Connection,
 }
 
 impl Database {
     /// Opens the database at `path`, or makes one if there is no file.
-    pub(crate) fn create(path: &Path) -> Result<Self> {
+    pub fn create(path: &Path) -> Result<Self> {
         Self::connect(path, OpenFlags::SQLITE_OPEN_CREATE)
     }
 
     /// Opens the database at `path`.
-    pub(crate) fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path) -> Result<Self> {
         ensure!(
             path.exists(),
             "there is no database {}: make it with `octoray gomoku db add`",

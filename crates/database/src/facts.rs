@@ -11,29 +11,29 @@ const RESULTS: [Option<Verdict>; 4] =
     [None, Some(Verdict::Black), Some(Verdict::White), Some(Verdict::Draw)];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Fact {
-    pub(super) result: Option<Verdict>,
+pub(crate) struct Fact {
+    pub(crate) result: Option<Verdict>,
     /// Its number in the Gomocup protocol.
-    pub(super) rule: u8,
+    pub(crate) rule: u8,
     /// 0 if it is not known.
-    pub(super) year: u16,
+    pub(crate) year: u16,
     /// Black and White, as the table of players numbers them.
-    pub(super) players: [u32; 2],
+    pub(crate) players: [u32; 2],
 }
 
 /// A [`Fact`] for each game, by its id.
-pub(super) struct Facts(Vec<u8>);
+pub(crate) struct Facts(Vec<u8>);
 
 impl Facts {
-    pub(super) fn load(connection: &Connection) -> Result<Self> {
+    pub(crate) fn load(connection: &Connection) -> Result<Self> {
         Ok(Self(connection.query_row("SELECT bytes FROM facts", [], |row| row.get(0))?))
     }
 
-    pub(super) fn save(&self, connection: &Connection) -> Result<()> {
+    pub(crate) fn save(&self, connection: &Connection) -> Result<()> {
         Ok(connection.execute("UPDATE facts SET bytes = ?", [&self.0]).map(drop)?)
     }
 
-    pub(super) fn get(&self, game: u32) -> Fact {
+    pub(crate) fn get(&self, game: u32) -> Fact {
         let Some(&bytes) = self.0.as_chunks::<BYTES>().0.get(game as usize) else {
             return Fact::default();
         };
@@ -44,7 +44,7 @@ impl Facts {
         Fact { result, rule: bytes[1], year: (word(0) >> 16) as u16, players: [word(4), word(8)] }
     }
 
-    pub(super) fn set(
+    pub(crate) fn set(
         &mut self,
         game: u32,
         Fact { result, rule, year, players: [black, white] }: Fact,

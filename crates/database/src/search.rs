@@ -12,32 +12,40 @@ use octoray_gomoku::{Ply, Position, Rule};
 use rusqlite::OptionalExtension;
 use serde::Serialize;
 
-use super::Database;
-use super::facts::{Fact, Facts};
-use super::import::{header_of, searchable};
-use super::visit::{Visit, tag};
+use crate::Database;
+use crate::facts::{Fact, Facts};
+use crate::import::{header_of, searchable};
+use crate::visit::{Visit, tag};
 
 /// The first positions may have a note from every game.
 const MOST_NOTES: usize = 20;
 
 /// Which games count.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
+#[non_exhaustive]
+pub struct Filter {
     /// Each word is part of one player's name.
-    pub(crate) player: Option<String>,
-    pub(crate) rule: Option<Rule>,
-    pub(crate) years: Option<RangeInclusive<u16>>,
+    pub player: Option<String>,
+    /// Games that name no rule are freestyle.
+    pub rule: Option<Rule>,
+    /// Games without a date have the year 0.
+    pub years: Option<RangeInclusive<u16>>,
 }
 
 /// Games, and how they ended.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Tally {
-    pub(crate) games: u32,
-    pub(crate) black: u32,
-    pub(crate) white: u32,
-    pub(crate) draws: u32,
+#[non_exhaustive]
+pub struct Tally {
+    /// All of them, with a result or without.
+    pub games: u32,
+    /// Those that Black won.
+    pub black: u32,
+    /// Those that White won.
+    pub white: u32,
+    /// Those that were drawn.
+    pub draws: u32,
     /// How often it occurs in libraries and variations, which are no games.
-    pub(crate) variations: u32,
+    pub variations: u32,
 }
 
 impl Tally {
@@ -55,42 +63,50 @@ impl Tally {
 
 /// What the database knows of a position.
 #[derive(Debug, Serialize)]
-pub(crate) struct Found {
+#[non_exhaustive]
+pub struct Found {
+    /// The games that reach it.
     #[serde(flatten)]
-    pub(crate) tally: Tally,
-    pub(crate) comments: Vec<String>,
+    pub tally: Tally,
+    /// Some of the different comments on it.
+    pub comments: Vec<String>,
     /// The most played first.
-    pub(crate) moves: Vec<Continuation>,
+    pub moves: Vec<Continuation>,
     /// Some of the games and libraries, the latest first.
-    pub(crate) list: Vec<Listed>,
+    pub list: Vec<Listed>,
 }
 
+/// A move that was played from a position.
 #[derive(Debug, Serialize)]
-pub(crate) struct Continuation {
-    pub(crate) square: Ply,
+#[non_exhaustive]
+pub struct Continuation {
+    /// The move, in the orientation that was asked about.
+    pub square: Ply,
+    /// The games that play it.
     #[serde(flatten)]
-    pub(crate) tally: Tally,
-    pub(crate) labels: Vec<String>,
+    pub tally: Tally,
+    /// What libraries write on its point.
+    pub labels: Vec<String>,
     /// Those on the position after it.
-    pub(crate) comments: Vec<String>,
+    pub comments: Vec<String>,
 }
 
+/// A game or a library that reaches a position.
 #[derive(Debug, Serialize)]
-pub(crate) struct Listed {
-    pub(crate) id: u32,
-    pub(crate) source: String,
+#[non_exhaustive]
+pub struct Listed {
+    /// What [`Database::game`] takes.
+    pub id: u32,
+    /// The file that it came from.
+    pub source: String,
+    /// Its players, event and result.
     #[serde(flatten)]
-    pub(crate) info: Heading,
+    pub info: Heading,
 }
 
 impl Database {
     /// What was played from `position`, with up to `listed` of the games.
-    pub(crate) fn find(
-        &self,
-        position: &Position,
-        filter: &Filter,
-        listed: usize,
-    ) -> Result<Found> {
+    pub fn find(&self, position: &Position, filter: &Filter, listed: usize) -> Result<Found> {
         let _snapshot = self.connection.unchecked_transaction()?;
         let (keys, facts) = (keys(position), Facts::load(&self.connection)?);
         let admits = self.admission(filter)?;
@@ -144,7 +160,7 @@ impl Database {
     }
 
     /// The game or library with this `id`.
-    pub(crate) fn game(&self, id: u32) -> Result<Record> {
+    pub fn game(&self, id: u32) -> Result<Record> {
         let sql = "SELECT sgf FROM games WHERE id = ?";
         let sgf: Option<String> =
             self.connection.query_row(sql, [id], |row| row.get(0)).optional()?;

@@ -8,9 +8,9 @@ use octoray_gomoku::record::{Format, Record, Verdict};
 use octoray_grid::text::fold;
 use rusqlite::{Connection, Row, params};
 
-use super::Database;
-use super::facts::{Fact, Facts};
-use super::visit::Visit;
+use crate::Database;
+use crate::facts::{Fact, Facts};
+use crate::visit::Visit;
 
 /// A batch ends at this many positions, which take 16 bytes each until then.
 const BATCH_VISITS: usize = 8_000_000;
@@ -18,13 +18,15 @@ const CACHE_KIB: i64 = 128 << 10;
 
 /// Whether a game was new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sighting {
+pub enum Sighting {
+    /// It has been added.
     New,
+    /// The database had it already.
     Duplicate,
 }
 
 /// An import under way. Dropping it leaves out the batch that was not [finished](Import::finish).
-pub(crate) struct Import {
+pub struct Import {
     connection: Connection,
     facts: Facts,
     visits: Vec<(Key, Visit)>,
@@ -32,29 +34,29 @@ pub(crate) struct Import {
 
 /// What a record states of its game. What it leaves unsaid is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Header {
-    pub(super) black: String,
-    pub(super) white: String,
-    pub(super) event: String,
-    pub(super) round: String,
-    pub(super) date: String,
+pub(crate) struct Header {
+    pub(crate) black: String,
+    pub(crate) white: String,
+    pub(crate) event: String,
+    pub(crate) round: String,
+    pub(crate) date: String,
     result: String,
     rule: String,
 }
 
 impl Header {
-    pub(super) const COLUMNS: &str = "black, white, event, round, date, result, rule";
+    pub(crate) const COLUMNS: &str = "black, white, event, round, date, result, rule";
 
-    pub(super) fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+    pub(crate) fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
         let (black, white, event, round, date, result, rule) = row.try_into()?;
         Ok(Self { black, white, event, round, date, result, rule })
     }
 
-    pub(super) fn result(&self) -> Option<Verdict> {
+    pub(crate) fn result(&self) -> Option<Verdict> {
         serde_json::from_value(self.result.as_str().into()).ok()
     }
 
-    pub(super) fn rule(&self) -> Option<Rule> {
+    pub(crate) fn rule(&self) -> Option<Rule> {
         self.rule.parse().ok()
     }
 
@@ -77,12 +79,13 @@ impl Header {
 }
 
 /// `text` without regard to case, width, spacing or punctuation.
-pub(super) fn searchable(text: &str) -> String {
+pub(crate) fn searchable(text: &str) -> String {
     fold(text).to_lowercase().replace(|it: char| !it.is_alphanumeric(), "")
 }
 
 impl Import {
-    pub(crate) fn begin(Database { connection }: Database) -> Result<Self> {
+    /// Holds the database against other imports.
+    pub fn begin(Database { connection }: Database) -> Result<Self> {
         connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
         Ok(Self { facts: Facts::load(&connection)?, connection, visits: Vec::new() })
@@ -92,7 +95,7 @@ impl Import {
     ///
     /// It is a duplicate of a game with the same lines, in any orientation, unless their headers
     /// disagree. Whatever more a duplicate states or notes is kept.
-    pub(crate) fn add(
+    pub fn add(
         &mut self,
         game: &IndexedGame,
         record: &Record,
@@ -130,7 +133,8 @@ impl Import {
         Ok(sighting)
     }
 
-    pub(crate) fn finish(mut self) -> Result<()> {
+    /// Stores the last batch.
+    pub fn finish(mut self) -> Result<()> {
         self.commit()
     }
 
@@ -206,7 +210,7 @@ impl Import {
     }
 }
 
-pub(super) fn header_of(connection: &Connection, id: u32) -> Result<Header> {
+pub(crate) fn header_of(connection: &Connection, id: u32) -> Result<Header> {
     let sql = format!("SELECT {} FROM games WHERE id = ?", Header::COLUMNS);
     Ok(connection.prepare_cached(&sql)?.query_row([id], Header::read)?)
 }

@@ -11,7 +11,7 @@
  */
 
 /** Each look at the lease costs a search about 5 ms. */
-const POLL_MS = 90;
+const POLL_MS = 130;
 
 /** @type {string | undefined} */
 let lease;

@@ -79,7 +79,7 @@ def _named(source: PathLike | Record | Iterable[Record]) -> Iterator[tuple[_nati
 
 
 class Database:
-    """Games and libraries in the file that `octoray gomoku db` also uses, which is made if need be."""
+    """Games and libraries, in the file that `octoray gomoku db` uses. It is made if need be."""
 
     def __init__(self, path: PathLike) -> None:
         self._path = os.fspath(path)

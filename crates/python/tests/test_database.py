@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from octoray import InvalidInput, gomoku
+from octoray import InvalidInput, OctorayWarning, gomoku
 
 GAMES = (
     "(;GM[4]PB[Ann]PW[Bo]DT[2019-05-01]RE[B+];B[hh];W[hg];B[ig];W[gi])"
@@ -55,7 +55,9 @@ def test_another_kind_of_file_is_refused_and_left_alone(database, tmp_path):
 
 
 def test_merged_games_are_a_library_that_reads_back(tmp_path):
-    gomoku.merge(*gomoku.parse("h8h9i9"), *gomoku.parse("h8i9j10")).save(tmp_path / "all.lib")
+    library = gomoku.merge(*gomoku.parse("h8h9i9"), *gomoku.parse("h8i9j10"))
+    with pytest.warns(OctorayWarning, match="the rule"):
+        library.save(tmp_path / "all.lib")
     database = gomoku.Database(tmp_path / "lines.db")
     database.add(tmp_path / "all.lib")
     found = database.find("h8")

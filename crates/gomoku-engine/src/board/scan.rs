@@ -77,7 +77,18 @@ fn at_least(row: &[Threat; STRIDE], least: Threat) -> u32 {
     half(0) | half(16) << 16
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+fn at_least(row: &[Threat; STRIDE], least: Threat) -> u32 {
+    use std::arch::wasm32::{u8x16_bitmask, u8x16_ge, u8x16_splat, v128_load};
+    let half = |at: usize| {
+        // SAFETY: the load reads 16 one-byte threats inside the row.
+        let threats = unsafe { v128_load(row[at..at + 16].as_ptr().cast()) };
+        u32::from(u8x16_bitmask(u8x16_ge(threats, u8x16_splat(least as u8))))
+    };
+    half(0) | half(16) << 16
+}
+
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128"))))]
 fn at_least(row: &[Threat; STRIDE], least: Threat) -> u32 {
     row.iter().enumerate().fold(0, |bits, (x, &threat)| bits | u32::from(threat >= least) << x)
 }

@@ -94,7 +94,8 @@ fn place(board: &mut Board, point: Point, color: Color) {
         ($($direction:literal)*) => {$(
             let (line, at) = lines[$direction];
             // The places from the farthest one in reach on, after the five that its pattern needs.
-            let near = (u128::from(board.lines[$direction][line]) << 10 >> (2 * (at - reach))) as u64;
+            // Those that wrap round lie outside the walls, where no pattern reads.
+            let near = board.lines[$direction][line].rotate_left(10).rotate_right(2 * (at - reach) as u32);
             let mut empty = !(near | near >> 1) >> 10 & LOW_BITS & ((4 << (4 * reach)) - 1);
             let farthest = point.along($direction, -(reach as i32));
             while empty != 0 {

@@ -2,6 +2,7 @@
 //!
 //! Each change to a point's lines gets a new slot on a stack, so undoing a move copies nothing.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use octoray_simd::{Arch, Simd, Vector};
@@ -118,10 +119,14 @@ impl Accumulator {
             // A move changes at most 41 points, so the gain fits 16 bits.
             let mut gains = [simd.broadcast(0); FEATURES / 4];
             let gains = &mut gains[..FEATURES / 2 / lanes];
+            // A browser has too few registers for them, and spills far more unless they stay in memory.
+            let gains = if cfg!(target_arch = "wasm32") { black_box(gains) } else { gains };
+            let gains = &mut gains[..FEATURES / 2 / lanes];
             let covered = &slots[usize::from(update.covered.1)];
-            for (i, gain) in gains.iter_mut().enumerate() {
-                *gain = gain.wrapping_sub16(covered.clipped(simd, i * lanes));
-            }
+            each_vector::<S>(
+                #[inline(always)]
+                |i| gains[i] = simd.broadcast(0).wrapping_sub16(covered.clipped(simd, i * lanes)),
+            );
             blocks.add(simd, update.covered.0, gains);
             for (slot, change) in update.slots_and_changes() {
                 let (earlier, later) = slots.split_at_mut(slot);
@@ -129,22 +134,26 @@ impl Accumulator {
                 let (old, new) =
                     (&rows[usize::from(change.old_row)], &rows[usize::from(change.new_row)]);
                 let mut own = [simd.broadcast(0); FEATURES / 4];
-                for (i, gain) in gains.iter_mut().enumerate() {
-                    let at = i * lanes;
-                    let was = simd.load(&before.0[at..]);
-                    let is = was
-                        .wrapping_sub16(simd.load(&old.0[at..]))
-                        .wrapping_add16(simd.load(&new.0[at..]));
-                    is.store(&mut after.0[at..]);
-                    own[i] = clip(simd, is).wrapping_sub16(clip(simd, was));
-                    *gain = gain.wrapping_add16(own[i]);
-                }
+                each_vector::<S>(
+                    #[inline(always)]
+                    |i| {
+                        let at = i * lanes;
+                        let was = simd.load(&before.0[at..]);
+                        let is = was
+                            .wrapping_sub16(simd.load(&old.0[at..]))
+                            .wrapping_add16(simd.load(&new.0[at..]));
+                        is.store(&mut after.0[at..]);
+                        own[i] = clip(simd, is).wrapping_sub16(clip(simd, was));
+                        gains[i] = gains[i].wrapping_add16(own[i]);
+                    },
+                );
                 blocks.add(simd, change.point, &own);
             }
             let (mut pairs, mut sum) = ([0; FEATURES / 2], self.sums[index]);
-            for (i, gain) in gains.iter().enumerate() {
-                gain.store(&mut pairs[i * lanes..]);
-            }
+            each_vector::<S>(
+                #[inline(always)]
+                |i| gains[i].store(&mut pairs[i * lanes..]),
+            );
             for (sum, &gain) in sum.iter_mut().zip(bytemuck::cast_slice::<_, i16>(&pairs)) {
                 *sum = sum.wrapping_add(gain.into());
             }
@@ -167,6 +176,24 @@ impl Lanes {
     pub(super) fn clipped<S: Simd>(&self, simd: S, at: usize) -> S::Vector {
         clip(simd, simd.load(&self.0[at..]))
     }
+}
+
+/// Visits the number of each vector of a point's features.
+///
+/// The compiler would leave this a loop for narrow vectors, with its sums in memory and not in registers.
+#[inline(always)]
+pub(super) fn each_vector<S: Simd>(mut visit: impl FnMut(usize)) {
+    const UNROLLED: usize = 16;
+    let count = FEATURES / 2 / S::Vector::LANES;
+    macro_rules! unrolled {
+        ($($i:literal)*) => {$(
+            if $i < count {
+                visit($i);
+            }
+        )*};
+    }
+    unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    (UNROLLED..count).for_each(visit);
 }
 
 /// The clipped ReLU.

@@ -2,6 +2,7 @@
 
 use octoray_simd::{Routine, Simd, Vector};
 
+use super::accumulator::each_vector;
 use super::head::{Activations, FEATURE_BITS, horizontal_sum};
 use super::regions::block_of;
 use super::{
@@ -103,10 +104,13 @@ impl<I: Iterator<Item = (Point, u16, MoveFeatures)>> Routine for Policy<'_, I> {
         let lanes = S::Vector::LANES;
         for (logit, (point, slot, features)) in self.logits.iter_mut().zip(self.moves) {
             let (own, mut sum) = (&slots[usize::from(slot)], simd.broadcast(0));
-            for i in 0..FEATURES / 2 / lanes {
-                let weights = simd.load(&of_point[i * lanes..]);
-                sum = sum.wrapping_add(own.clipped(simd, i * lanes).dot16(weights));
-            }
+            each_vector::<S>(
+                #[inline(always)]
+                |i| {
+                    let weights = simd.load(&of_point[i * lanes..]);
+                    sum = sum.wrapping_add(own.clipped(simd, i * lanes).dot16(weights));
+                },
+            );
             for i in 0..REGIONAL / 2 / lanes {
                 let weights = simd.load(&of_regions[i * lanes..]);
                 let regions = simd.load(&around[block_of(point)].0[i * lanes..]);

@@ -4,7 +4,6 @@
 //! lies in four regions. The grid repeats after sixteen points, which gives every board the same
 //! number; points that far apart are seldom both in play.
 
-use std::iter::Zip;
 use std::ops::Range;
 use std::slice::IterMut;
 
@@ -56,14 +55,16 @@ pub(super) struct Blocks {
 /// Room for some changes to the blocks, so that the loop which makes them never allocates.
 pub(super) struct Changes<'a> {
     sums: &'a mut Grid,
-    log: Zip<IterMut<'a, u8>, IterMut<'a, Sums>>,
+    changed: IterMut<'a, u8>,
+    before: IterMut<'a, Sums>,
 }
 
 impl Changes<'_> {
     /// Adds `gains` to the block of `point`.
     #[inline(always)]
     pub(super) fn add<S: Simd>(&mut self, simd: S, point: Point, gains: &[S::Vector]) {
-        let (changed, before) = self.log.next().expect("there is room for every change");
+        let log = self.changed.next().zip(self.before.next());
+        let (changed, before) = log.expect("there is room for every change");
         let sums = &mut self.sums[block_of(point)];
         (*changed, *before) = (block_of(point) as u8, *sums);
         for (sums, &gain) in sums.0.chunks_exact_mut(S::Vector::LANES).zip(gains) {
@@ -89,8 +90,8 @@ impl Blocks {
             self.changed.resize(numbers.end, 0);
             self.before.resize(numbers.end, ZERO_GRID[0]);
         }
-        let log = self.changed[numbers.clone()].iter_mut().zip(&mut self.before[numbers]);
-        Changes { sums: &mut self.sums, log }
+        let changed = self.changed[numbers.clone()].iter_mut();
+        Changes { sums: &mut self.sums, changed, before: self.before[numbers].iter_mut() }
     }
 
     /// For each feature, the sum over regions of its square, which grows as the feature bunches.

@@ -43,10 +43,10 @@ impl Level {
             3 => Style::Instinct { temperature: 1.5, misses_three: 0.1, misses_four: 0.0 },
             4 => Style::Instinct { temperature: 1.0, misses_three: 0.02, misses_four: 0.0 },
             5 => Style::Instinct { temperature: 0.65, misses_three: 0.0, misses_four: 0.0 },
-            6 => Style::Reading { nodes: 300, temperature: 60.0 },
-            7 => Style::Reading { nodes: 1_500, temperature: 35.0 },
-            8 => Style::Reading { nodes: 8_000, temperature: 20.0 },
-            9 => Style::Reading { nodes: 40_000, temperature: 10.0 },
+            6 => Style::Reading { nodes: 200, temperature: 90.0 },
+            7 => Style::Reading { nodes: 1_000, temperature: 35.0 },
+            8 => Style::Reading { nodes: 4_000, temperature: 20.0 },
+            9 => Style::Reading { nodes: 20_000, temperature: 10.0 },
             _ => return None,
         })
     }

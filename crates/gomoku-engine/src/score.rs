@@ -6,8 +6,11 @@ pub(crate) const WIN: i32 = 8000;
 pub(crate) const DECIDED: i32 = 7000;
 /// The network's verdicts are clipped to this.
 pub(crate) const MAX_EVALUATION: i32 = 2400;
-/// The score for odds of e to 1.
+/// The score for the network's odds of e to 1.
 pub(crate) const PER_NAT: f32 = 200.0;
+/// The score at which games really end e to 1. A search picks the best of many rough verdicts, and
+/// so is surer than it should be. `train duel --calibration` measures this.
+const CALIBRATED_PER_NAT: f64 = 280.0;
 
 /// What a position is worth to the side to move. Higher is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +21,7 @@ impl Score {
     pub fn win_chance(self) -> f64 {
         match self.plies_to_five() {
             Some(plies) => f64::from(plies > 0),
-            None => 1.0 / (1.0 + (-f64::from(self.0) / f64::from(PER_NAT)).exp()),
+            None => 1.0 / (1.0 + (-f64::from(self.0) / CALIBRATED_PER_NAT).exp()),
         }
     }
 
@@ -29,7 +32,7 @@ impl Score {
         (self.0.abs() >= DECIDED).then(|| self.0.signum() * (WIN - self.0.abs()))
     }
 
-    /// The score as a number: 0 is even, and each 200 multiplies the odds by e.
+    /// The score as a number: 0 is even, and each 280 multiplies the odds by e.
     pub fn points(self) -> i32 {
         self.0
     }

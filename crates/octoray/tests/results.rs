@@ -159,7 +159,7 @@ fn the_b_files_repeat_the_table() {
             let side = row.size.width as usize;
             assert_eq!(terms[side - 1], format!("{side} {}", column(&row)), "{name}");
         }
-        assert!(terms.len() >= 26);
+        assert!(terms.len() >= 28);
     }
 }
 

@@ -37,15 +37,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for &size in &args.sizes {
         let count = Count::new(size)?.with_method(Method::Classes).with_kernel(args.kernel)?;
         let (mut worker, mut seconds, mut peer_seconds) = (count.worker(), 0.0, 0.0);
-        for unit in (0..args.units).map(|it| (2 * it + 1) * count.units() / (2 * args.units)) {
+        for place in 0..args.units {
+            let unit = (2 * place + 1) * count.units() / (2 * args.units);
             let before = measure::own_usage()?.0;
             worker.run(unit, &Cancel::new())?;
             seconds += measure::own_usage()?.0 - before;
             let rows = count.row_sets(unit);
             if let Some(peer) = args.peer.as_ref().filter(|_| !rows.is_empty()) {
-                let (mut command, step) = (Command::new(peer), usize::from(args.peer_step));
-                command.arg(size.to_string()).args(rows.iter().step_by(step).map(u32::to_string));
-                let scale = rows.len() as f64 / rows.len().div_ceil(step) as f64;
+                // A unit's first row set is not typical, so each unit starts somewhere else.
+                let step = usize::from(args.peer_step).min(rows.len());
+                let chosen = rows[place as usize % step..].iter().step_by(step);
+                let scale = rows.len() as f64 / chosen.len() as f64;
+                let mut command = Command::new(peer);
+                command.arg(size.to_string()).args(chosen.map(u32::to_string));
                 peer_seconds += scale * measure::best_of(1, &mut command)?.cpu_seconds;
             }
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use octoray_api::gomoku::built_in_puzzles;
 use octoray_gomoku::Rule;
+use octoray_gomoku::index::key;
 use octoray_gomoku_engine::puzzle::{Grade, Task};
 use octoray_gomoku_engine::{Solved, WinKind, solve};
 use octoray_jobs::Cancel;
@@ -12,7 +13,7 @@ use octoray_jobs::Cancel;
 #[test]
 fn there_are_a_thousand_of_every_rule_task_and_grade() {
     let puzzles = built_in_puzzles().unwrap();
-    assert!(HashSet::<_>::from_iter(puzzles.iter().map(|it| it.key())).len() >= 1000);
+    assert!(HashSet::<_>::from_iter(puzzles.iter().map(|it| key(&it.position))).len() >= 1000);
     for rule in [Rule::Freestyle, Rule::Renju] {
         let of_rule = || puzzles.iter().filter(|it| it.position.rule() == rule);
         assert!(of_rule().filter(|it| it.task == Task::Defend).count() >= 50);
@@ -23,6 +24,16 @@ fn there_are_a_thousand_of_every_rule_task_and_grade() {
             );
         }
     }
+}
+
+#[test]
+fn the_same_stones_under_two_rules_are_two_puzzles() {
+    let puzzles = built_in_puzzles().unwrap();
+    let keys = HashSet::<_>::from_iter(puzzles.iter().map(|it| it.key()));
+    let positions = HashSet::from_iter(puzzles.iter().map(|it| key(&it.position)));
+    assert_eq!(keys.len(), puzzles.len());
+    // Stored progress names a puzzle by its position's key.
+    assert!(keys.is_superset(&positions) && positions.len() < keys.len());
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod progress;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
 use octoray_gomoku::index::{self, Key};
 use octoray_gomoku::record::{Record, Tree};
 use octoray_gomoku::{Game, Ply, Position};
@@ -94,11 +96,24 @@ pub struct Puzzle {
     pub comment: String,
     /// One way to solve it, if one is known. Others are accepted too.
     pub solution: Vec<Ply>,
+    /// How many earlier puzzles of its set have the same stones.
+    repeats: u64,
+}
+
+/// Gives each puzzle of a `set` a key of its own, though some have the same stones, as when one
+/// position is set under two rules. The first of those keeps its key.
+pub fn tell_apart(set: &mut [Puzzle]) {
+    let mut seen = HashMap::new();
+    for puzzle in set {
+        let count = seen.entry(index::key(&puzzle.position)).or_default();
+        puzzle.repeats = *count;
+        *count += 1;
+    }
 }
 
 impl Puzzle {
     fn new(position: Position, task: Task, rating: Option<u16>, solution: Vec<Ply>) -> Self {
-        Self { position, task, rating, comment: String::new(), solution }
+        Self { position, task, rating, comment: String::new(), solution, repeats: 0 }
     }
 
     /// The problem that `record` sets, unless its position is empty or finished.
@@ -152,7 +167,7 @@ impl Puzzle {
 
     /// What tells it from other puzzles, in any orientation.
     pub fn key(&self) -> Key {
-        index::key(&self.position)
+        index::key(&self.position) + self.repeats
     }
 
     /// What [`Progress`] needs to know of it.

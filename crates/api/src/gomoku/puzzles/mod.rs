@@ -33,6 +33,7 @@ pub fn puzzles_of(collection: &Collection) -> Result<(Vec<Puzzle>, Vec<Message>)
             Err(fault) => warnings.push(messages::of_game(at + 1, fault)),
         }
     }
+    puzzle::tell_apart(&mut puzzles);
     match warnings.last() {
         Some(fault) if puzzles.is_empty() => Err(fault.clone().into()),
         _ => Ok((puzzles, warnings)),

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use octoray_gomoku::{Position, Rule};
-use octoray_gomoku_engine::training::{Contestant, Duel, Network, Spsa, Tuning};
+use octoray_gomoku_engine::matches::Standings;
+use octoray_gomoku_engine::training::{Contestant, Duel, Factorial, Network, Spsa, Tuning};
 use octoray_grid::Size;
 use octoray_jobs::pool;
 
@@ -23,6 +24,10 @@ pub(crate) struct DuelOptions {
     /// Also compare the first's winning chances with how its games ended
     #[arg(long)]
     calibration: bool,
+    /// Measure each difference in the search's parameters on its own, all in the same games.
+    /// Both sides then have the second's nodes and network
+    #[arg(long, conflicts_with = "calibration")]
+    each: bool,
     #[command(flatten)]
     games: Games,
 }
@@ -69,9 +74,35 @@ impl Games {
 pub(crate) fn duel(options: &DuelOptions, threads: usize) -> Result<()> {
     let contestants = [contestant(&options.first)?, contestant(&options.second)?];
     let duel = Duel { contestants, variant: options.games.variant()? };
+    if options.each {
+        return each_difference(&duel, &options.games.seeds(), threads);
+    }
     let (standings, calibration) = duel.play(&options.games.seeds(), threads);
+    println!("{}", summary(&standings)?);
+    if options.calibration {
+        println!("{calibration}");
+    }
+    Ok(())
+}
+
+fn each_difference(duel: &Duel, seeds: &[u64], threads: usize) -> Result<()> {
+    let [new, old] = &duel.contestants;
+    let mut factorial = Factorial::new(old.tuning, new.tuning);
+    ensure!(!factorial.results().is_empty(), "the two have the same search parameters");
+    let pairs = pool::map(threads, seeds, |&seed| {
+        let contestants = factorial.rivals(seed).map(|tuning| Contestant { tuning, ..old.clone() });
+        Duel { contestants, variant: duel.variant }.pair(seed)
+    });
+    seeds.iter().zip(pairs).for_each(|(&seed, winners)| factorial.add(seed, winners));
+    for (name, standings) in factorial.results() {
+        println!("{name}: {}", summary(standings)?);
+    }
+    Ok(())
+}
+
+fn summary(standings: &Standings) -> Result<String> {
     let (score, elo) = standings.score().zip(standings.elo()).context("no game was played")?;
-    println!(
+    Ok(format!(
         "won {}, lost {}, drawn {}: {:.1}%, {:+.0} Elo ({:+.0} to {:+.0})",
         standings.wins,
         standings.losses,
@@ -80,11 +111,7 @@ pub(crate) fn duel(options: &DuelOptions, threads: usize) -> Result<()> {
         elo.estimate,
         elo.low.unwrap_or(f64::NEG_INFINITY),
         elo.high.unwrap_or(f64::INFINITY),
-    );
-    if options.calibration {
-        println!("{calibration}");
-    }
-    Ok(())
+    ))
 }
 
 /// Prints the parameters after each update, in the form from which another run can start.

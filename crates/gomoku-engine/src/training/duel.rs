@@ -59,6 +59,11 @@ impl Duel {
         (standings, calibration)
     }
 
+    /// Which contestant wins the opening of `seed`, with the first as Black and then as White.
+    pub fn pair(&self, seed: u64) -> [Option<usize>; 2] {
+        Color::ALL.map(|color| self.game(seed, color).0)
+    }
+
     /// Which contestant wins when the first has `color`, and the scores that the first gave.
     fn game(&self, seed: u64, color: Color) -> (Option<usize>, Vec<Score>) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);

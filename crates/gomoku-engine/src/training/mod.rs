@@ -6,6 +6,7 @@
 mod backpropagation;
 mod calibration;
 mod duel;
+mod factorial;
 mod fit;
 mod games;
 mod ledger;
@@ -22,6 +23,7 @@ pub use crate::network::{Network, NetworkError};
 pub use crate::search::Tuning;
 pub use calibration::Calibration;
 pub use duel::{Contestant, Duel};
+pub use factorial::Factorial;
 pub use fit::{FitOptions, Loss, fit, measure};
 pub use games::{PlayedGame, decode_games, encode_games};
 pub use ledger::Ledger;

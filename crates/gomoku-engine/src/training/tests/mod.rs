@@ -155,6 +155,26 @@ fn a_duel_finds_the_stronger_side() {
 }
 
 #[test]
+fn a_factorial_match_credits_only_the_change_that_wins() {
+    let value = |mut tuning: Tuning, name| {
+        *tuning.parameters().into_iter().find(|it| it.0 == name).unwrap().1
+    };
+    let (old, mut new) = (Tuning::default(), Tuning::default());
+    for (name, value, step) in new.parameters() {
+        *value += if name == "razor" || name == "gap" { step } else { 0 };
+    }
+    let mut factorial = Factorial::new(old, new);
+    for seed in 0..400 {
+        let [first, second] = factorial.rivals(seed);
+        assert_ne!(value(first, "gap"), value(second, "gap"));
+        factorial.add(seed, [Some(usize::from(value(second, "razor") > value(first, "razor"))); 2]);
+    }
+    let [("razor", razor), ("gap", gap)] = factorial.results()[..] else { panic!("two differ") };
+    assert_eq!((razor.wins, razor.losses), (800, 0));
+    assert!(gap.games() == 800 && gap.wins.abs_diff(400) < 80, "{gap:?}");
+}
+
+#[test]
 fn a_calibration_compares_each_tenth_with_its_results() {
     let mut calibration = Calibration::default();
     for (score, result) in [(0, 1.0), (0, 0.5), (7990, 1.0), (-2000, 0.0)] {

@@ -11,7 +11,7 @@ use crate::network::{
 };
 
 /// The weight of the policy's loss beside that of the value.
-pub(super) const POLICY_WEIGHT: f32 = 0.3;
+pub(super) const POLICY_WEIGHT: f32 = 0.15;
 const SUM_SCALE: f32 = 1.0 / (1 << SUM_SHIFT) as f32;
 const SQUARES_SCALE: f32 = 1.0 / (1 << SQUARES_SHIFT) as f32;
 /// A move's logit takes the mean of its four regions.

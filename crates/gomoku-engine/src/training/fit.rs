@@ -20,7 +20,7 @@ const BATCH: usize = 1024;
 const GAMES_AT_ONCE: usize = 4000;
 const WARM_UP_STEPS: f32 = 50.0;
 /// For each of [`Parameters::groups`], the share of the learning rate and the weight decay.
-const GROUPS: [(f32, f32); 4] = [(0.2, 0.2), (1.0, 0.04), (1.0, 0.04), (0.3, 0.4)];
+const GROUPS: [(f32, f32); 4] = [(0.1, 0.2), (1.0, 0.04), (1.0, 0.04), (0.3, 0.4)];
 
 /// How to fit.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,11 @@
-//! Which moves a node tries, and in what order: by the policy, and the killer and history heuristics.
+//! Which moves a node tries, and in what order: by the policy, and the countermove and history
+//! heuristics.
 
 use arrayvec::ArrayVec;
 
+use super::Searcher;
 use super::node::Node;
 use super::shortlist::Shortlist;
-use super::{MAX_PLY, Searcher};
 use crate::board::{Board, MAX_AREA, Point, PointMap, Points};
 use crate::network::NAT;
 
@@ -17,16 +18,12 @@ pub(crate) fn candidates(board: &mut Board, threatened: bool) -> Points {
     if threatened { board.defences() } else { board.nearby_points() }
 }
 
-/// Moves that refuted others lately.
+/// Moves that refuted others lately, for each colour.
+#[derive(Default)]
 pub(super) struct Refutations {
-    killers: [Point; MAX_PLY + 2],
+    /// By the move that they answered.
+    countermoves: [PointMap<Point>; 2],
     history: [PointMap<i16>; 2],
-}
-
-impl Default for Refutations {
-    fn default() -> Self {
-        Self { killers: [Point::NONE; MAX_PLY + 2], history: Default::default() }
-    }
 }
 
 /// Rated moves, handed out best first. Most nodes want only a few, so they are not sorted.
@@ -99,22 +96,28 @@ impl Searcher<'_> {
     }
 
     fn rate(&self, gaps: impl Iterator<Item = (Point, i32)>, picker: &mut Picker) {
-        let history = &self.refutations.history[self.board.to_move() as usize];
-        let killer = self.refutations.killers[self.ply];
+        let (mover, [last, _]) = (self.board.to_move() as usize, self.board.recent_moves());
+        let history = &self.refutations.history[mover];
+        let countermove = self.refutations.countermoves[mover][last];
         for (point, gap) in gaps {
             let remembered =
                 (i32::from(history[point]) * self.tuning.history_weight) >> HISTORY_LIMIT.ilog2();
-            let rating =
-                remembered - gap + if point == killer { self.tuning.killer_bonus } else { 0 };
+            let bonus = if point == countermove { self.tuning.countermove_bonus } else { 0 };
+            let rating = remembered + bonus - gap;
             picker.keys.push(rating << 10 | point.index() as i32);
             picker.best_rating = picker.best_rating.max(rating);
         }
     }
 
     /// Remembers that `best` refuted the last move after `tried` had failed to.
-    pub(super) fn update_history(&mut self, best: Point, tried: &[Point], depth: i32) {
-        self.refutations.killers[self.ply] = best;
-        let history = &mut self.refutations.history[self.board.to_move() as usize];
+    pub(super) fn update_history(&mut self, node: &Node, best: Point, tried: &[Point], depth: i32) {
+        let (mover, [last, _]) = (self.board.to_move() as usize, self.board.recent_moves());
+        self.refutations.countermoves[mover][last] = best;
+        // A forced move says nothing of its point's worth elsewhere.
+        if node.threatened {
+            return;
+        }
+        let history = &mut self.refutations.history[mover];
         let size = (depth * 4).min(HISTORY_LIMIT / 4);
         // History gravity: the nearer an entry is to the limit, the less it moves towards it.
         let mut add = |point: Point, bonus: i32| {

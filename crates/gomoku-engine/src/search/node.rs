@@ -42,6 +42,8 @@ pub(super) struct Node {
     pub(super) evaluation: Option<Evaluation>,
     /// The static evaluation, or the table's score where that is better informed.
     pub(super) estimate: i32,
+    /// How deep the search was that raised the estimate, if one did.
+    pub(super) raised_at: i32,
     /// Whether the opponent could make an open four.
     pub(super) threatened: bool,
 }
@@ -50,7 +52,8 @@ impl Node {
     fn new(eval: StaticEval, entry: Option<Entry>, evaluation: Option<Evaluation>) -> Self {
         let better = entry.filter(|entry| entry.settles(eval.score, eval.score));
         let estimate = better.map_or(eval.score, |entry| entry.score);
-        Self { evaluation, estimate, threatened: eval.threatened }
+        let raised_at = better.filter(|_| estimate >= eval.score).map_or(0, |entry| entry.depth);
+        Self { evaluation, estimate, raised_at, threatened: eval.threatened }
     }
 }
 
@@ -258,25 +261,25 @@ impl Searcher<'_> {
             First::Skip(point) => (None, point),
         };
         let mut tried = ArrayVec::<Point, 16>::new();
-        let (mut picker, mut shortlist, mut has_the_rest) = (Picker::new(), None, false);
+        let (mut picker, mut has_the_rest) = (Picker::new(), false);
+        let shortlist = self.pick_shortlist(node, &mut picker);
+        let doubt = self.doubt_cost(&shortlist);
         let mut number = 0;
         loop {
             let choice = if let Some((point, extension)) = pending.take() {
-                Choice { point, number, gap: 0, extension }
+                Choice { point, number, gap: 0, extension, doubt }
             } else {
-                let shortlist =
-                    shortlist.get_or_insert_with(|| self.pick_shortlist(node, &mut picker));
                 match (picker.next(), shortlist.gap_of_the_rest()) {
                     (Some((point, _)), _) if point == taken => continue,
-                    (Some((point, gap)), _) => Choice { point, number, gap, extension: 0 },
+                    (Some((point, gap)), _) => Choice { point, number, gap, extension: 0, doubt },
                     (None, Some(gap)) if !std::mem::replace(&mut has_the_rest, true) => {
                         let gap = picker.gap_at(gap);
-                        let next = Choice { point: Point::NONE, number, gap, extension: 0 };
+                        let next = Choice { point: Point::NONE, number, gap, extension: 0, doubt };
                         if self.late_move_prunes(task, node, next, best) {
                             return (best_move, best.max(SEEMS_LOST));
                         }
                         let moves = candidates(&mut self.board, node.threatened);
-                        self.pick_all(node, &moves, Some(shortlist), &mut picker);
+                        self.pick_all(node, &moves, Some(&shortlist), &mut picker);
                         continue;
                     }
                     (None, _) => break,
@@ -299,9 +302,7 @@ impl Searcher<'_> {
                 task.alpha = score;
             }
             if score >= task.beta || self.stopped {
-                if !node.threatened {
-                    self.update_history(choice.point, &tried, task.depth);
-                }
+                self.update_history(node, choice.point, &tried, task.depth);
                 break;
             }
             let _ = tried.try_push(choice.point);

@@ -110,7 +110,7 @@ impl Searcher<'_> {
         let evaluation = self.board.evaluate();
         let threatened = self.board.can_open_four(self.board.to_move().opponent());
         let estimate = static_score(&evaluation);
-        Node { evaluation: Some(evaluation), estimate, threatened }
+        Node { evaluation: Some(evaluation), estimate, raised_at: 0, threatened }
     }
 
     fn rated_root_moves(&mut self, node: &Node) -> Vec<RootMove> {
@@ -174,6 +174,7 @@ impl Searcher<'_> {
                 number: number as i32,
                 gap: moves[number].gap - likeliest,
                 extension: 0,
+                doubt: 0,
             };
             let wider = Task { depth: task.depth + PLY, ..task };
             if best > SEEMS_LOST && self.late_move_prunes(wider, node, choice, best) {

@@ -1,6 +1,7 @@
 //! What the search leaves out, and how deep it goes after each move.
 
 use super::node::{Child, Node, SEEMS_LOST, Task};
+use super::shortlist::Shortlist;
 use super::{PLY, Searcher};
 use crate::board::{Point, Threat};
 use crate::network::NAT;
@@ -8,6 +9,11 @@ use crate::score::MAX_EVALUATION;
 
 /// From this depth on, a node tries every move before it gives a position up.
 const EXHAUSTIVE_DEPTH: i32 = 7 * PLY;
+
+/// Every move uses up some depth, so that every line ends.
+const LEAST_COST: i32 = 2;
+/// The usual [`Shortlist::total_odds`].
+const USUAL_ODDS: i32 = 640;
 
 /// A move, and its place in the node's order.
 #[derive(Clone, Copy)]
@@ -18,6 +24,8 @@ pub(super) struct Choice {
     /// How far its rating is below the best.
     pub(super) gap: i32,
     pub(super) extension: i32,
+    /// The node's [`Searcher::doubt_cost`].
+    pub(super) doubt: i32,
 }
 
 /// Sixteen times the binary logarithm, interpolated between powers of two.
@@ -36,6 +44,7 @@ impl Searcher<'_> {
         let tuning = &self.tuning;
         let margin = tuning.futility
             + tuning.futility_per_ply * task.depth / PLY
+            + tuning.futility_per_searched_ply * node.raised_at.min(task.depth) / PLY
             + if node.threatened { tuning.futility_threatened } else { 0 };
         !task.is_pv()
             && task.beta >= -MAX_EVALUATION
@@ -46,6 +55,12 @@ impl Searcher<'_> {
     pub(super) fn razors(&self, task: Task, node: &Node) -> bool {
         let margin = self.tuning.razor + self.tuning.razor_per_ply * task.depth / PLY;
         !task.is_pv() && task.alpha <= MAX_EVALUATION && node.estimate + margin <= task.alpha
+    }
+
+    /// The depth that each move uses up because the policy is unsure. It is negative where it is sure,
+    /// so narrow lines are searched deeper than wide ones, as in realization probability search.
+    pub(super) fn doubt_cost(&self, shortlist: &Shortlist) -> i32 {
+        self.tuning.doubt_cost * (log(shortlist.total_odds()) - log(USUAL_ODDS)) / 16
     }
 
     /// Late move pruning (LMP): whether to drop this move and all after it.
@@ -79,7 +94,8 @@ impl Searcher<'_> {
     /// full if it surprises.
     pub(super) fn search_move(&mut self, task: Task, node: &Node, choice: Choice) -> i32 {
         let threat = self.board.threat(self.board.to_move(), choice.point);
-        let depth = task.depth + choice.extension - self.cost(node, threat);
+        let cost = (self.cost(node, threat) + choice.doubt).max(LEAST_COST);
+        let depth = task.depth + choice.extension - cost;
         let mut child = Child::new(choice.point);
         let mut score = task.alpha + 1;
         if choice.number > 0 {
@@ -103,13 +119,12 @@ impl Searcher<'_> {
     }
 
     fn cost(&self, node: &Node, threat: Threat) -> i32 {
-        let cost = match threat {
+        match threat {
             _ if threat >= Threat::Four => self.tuning.four_cost,
             _ if node.threatened => self.tuning.defence_cost,
             Threat::None => PLY,
             _ => self.tuning.three_cost,
-        };
-        cost.max(1)
+        }
     }
 
     /// Late move reductions (LMR).
@@ -119,7 +134,11 @@ impl Searcher<'_> {
         let reduction = tuning.late_reduction * lateness / 2048
             + tuning.gap_reduction * choice.gap / NAT
             + if task.cut_node { tuning.cut_reduction } else { 0 }
-            + if threat >= Threat::Four { tuning.four_reduction } else { 0 }
+            + match threat {
+                Threat::None => 0,
+                Threat::OpenThree | Threat::DoubleThree => -tuning.three_relief,
+                _ => tuning.four_reduction,
+            }
             - if task.is_pv() { tuning.pv_relief } else { 0 };
         reduction.max(0)
     }

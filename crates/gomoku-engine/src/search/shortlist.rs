@@ -44,6 +44,20 @@ impl Shortlist {
         slots.map(|&slot| (Point::from_index(slot.into()), i32::from(slot >> POINT_BITS) * STEP))
     }
 
+    /// How many times likelier all the moves are than the best alone, in 256ths.
+    pub(super) fn total_odds(&self) -> i32 {
+        static BY_STEPS: [i32; 64] = {
+            let (mut odds, mut steps, mut exact) = ([0; 64], 0, 256.0);
+            while steps < odds.len() {
+                // A step is an eighth of a nat.
+                (odds[steps], exact) = (exact as i32, exact * 0.8825);
+                steps += 1;
+            }
+            odds
+        };
+        self.moves().map(|(_, gap)| BY_STEPS[(gap / STEP) as usize]).sum()
+    }
+
     /// About the least gap of the moves that were left out, if any were.
     pub(super) fn gap_of_the_rest(&self) -> Option<i32> {
         let header = self.slots[CAPACITY];
@@ -77,6 +91,8 @@ mod tests {
             for &point in moves.iter().filter(|&&point| list.moves().all(|it| it.0 != point)) {
                 prop_assert!(gap(point) >= list.gap_of_the_rest().unwrap() - STEP / 2);
             }
+            let odds: f64 = list.moves().map(|it| (-f64::from(it.1) / f64::from(NAT)).exp()).sum();
+            prop_assert!((f64::from(list.total_odds()) - 256.0 * odds).abs() <= CAPACITY as f64);
             prop_assert_eq!(list.gap_of_the_rest().is_none(), list.moves().count() == moves.len());
         }
     }

@@ -27,30 +27,35 @@ macro_rules! tuning {
 
 tuning! {
     /// A position this far above beta is not searched: a base, a part for each ply, and more under threat.
-    futility = -42, 40;
-    futility_per_ply = 83, 20;
-    futility_threatened = 103, 50;
+    futility = -60, 40;
+    futility_per_ply = 87, 20;
+    futility_threatened = 140, 50;
+    /// And more for each ply of an earlier search that found it better than its static evaluation.
+    futility_per_searched_ply = 160, 60;
     /// A position this far below alpha is searched only for a win by fours.
     razor = 207, 90;
     razor_per_ply = 103, 40;
     /// Moves rated this far below the best are dropped; less far when the position is below alpha.
-    gap = 67, 40;
+    gap = 75, 40;
     gap_per_ply = 45, 8;
     gap_per_deficit = 19, 12;
     /// Moves after this many sixteenths are dropped.
-    count = 6, 20;
+    count = 0, 20;
     count_per_ply = 20, 8;
     count_per_ply_squared = 6, 2;
     /// Reductions: by the logarithms of depth and move number, and for each nat of gap.
-    late_reduction = 33, 14;
+    late_reduction = 38, 14;
     gap_reduction = 11, 3;
     cut_reduction = 13, 8;
-    pv_relief = 24, 8;
+    pv_relief = 26, 8;
     four_reduction = 1, 8;
+    three_relief = 12, 6;
     /// The depth that a four, an answer to an open three, and an open three use up.
     four_cost = 8, 4;
     defence_cost = 9, 4;
     three_cost = 9, 4;
+    /// What each move uses up besides, for each bit by which the policy doubts its first choice.
+    doubt_cost = 5, 3;
     /// The best move is searched deeper if all others fall this far short for each ply.
     singular_depth = 128, 24;
     singular_margin = 16, 6;
@@ -58,6 +63,6 @@ tuning! {
     /// The depth taken off where the table has no move to try first.
     internal_iterative_reduction = 6, 8;
     /// What earlier refutations add to a move's rating.
-    killer_bonus = 78, 32;
-    history_weight = 92, 32;
+    countermove_bonus = 70, 32;
+    history_weight = 100, 32;
 }

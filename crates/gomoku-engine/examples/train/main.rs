@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
 use directory::Directory;
-use octoray_gomoku_engine::training::{FitOptions, Host, Ledger, Parameters, Plan, Run};
+use octoray_gomoku_engine::training::{Effort, FitOptions, Host, Ledger, Parameters, Plan, Run};
 
 /// The crate's folder, which holds the embedded network and what it was made from.
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
@@ -54,6 +54,12 @@ struct PlanOptions {
     /// The nodes after which a search in self-play finishes its iteration
     #[arg(long, default_value_t = 800)]
     nodes: u64,
+    /// How many positions from each such search's tree get a search of their own
+    #[arg(long, default_value_t = 4)]
+    branches: usize,
+    /// The nodes for each of those
+    #[arg(long, default_value_t = 300)]
+    branch_nodes: u64,
     /// How many of the newest games are fitted
     #[arg(long, default_value_t = 160_000)]
     window: usize,
@@ -84,10 +90,12 @@ fn main() -> Result<()> {
 }
 
 fn train(dir: &Path, until: Option<u32>, options: &PlanOptions, threads: usize) -> Result<()> {
-    let &PlanOptions { games, nodes, window, epochs, rate, match_pairs, match_nodes } = options;
+    let &PlanOptions { games, window, epochs, rate, match_pairs, match_nodes, .. } = options;
+    let &PlanOptions { nodes, branches, branch_nodes, .. } = options;
+    let effort = Effort { nodes, branches, branch_nodes };
     let fit = FitOptions { epochs, rate, threads };
     let batch = 250 * threads as u64;
-    let plan = Plan { games, batch, nodes, window, fit, match_pairs, match_nodes };
+    let plan = Plan { games, batch, effort, window, fit, match_pairs, match_nodes };
     let mut run = open(dir)?;
     while until.is_none_or(|until| run.ledger().last() < until) {
         run.advance(&plan)?;

@@ -141,6 +141,12 @@ impl Board {
         }
     }
 
+    /// The last `count` stones that were placed, in order.
+    #[cfg(any(test, feature = "training"))]
+    pub(crate) fn last_moves(&self, count: usize) -> Vec<Point> {
+        self.placed[self.stone_count - count..self.stone_count].iter().map(|it| it.point).collect()
+    }
+
     /// The network's view of this position, for the side to move.
     pub(crate) fn evaluate(&mut self) -> Evaluation {
         self.accumulator.evaluate(self.context(), self.threat_inputs())

@@ -54,6 +54,9 @@ pub(crate) struct Searcher<'a> {
     refutations: Box<Refutations>,
     unreported_nodes: u64,
     stopped: bool,
+    /// If training asks for them, the moves from the root to each position that the network judged.
+    #[cfg(any(test, feature = "training"))]
+    pub(crate) judged: Option<Vec<Vec<Point>>>,
 }
 
 impl<'a> Searcher<'a> {
@@ -67,6 +70,8 @@ impl<'a> Searcher<'a> {
             refutations: Box::default(),
             unreported_nodes: 0,
             stopped: false,
+            #[cfg(any(test, feature = "training"))]
+            judged: None,
         }
     }
 

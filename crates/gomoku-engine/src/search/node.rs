@@ -181,6 +181,10 @@ impl Searcher<'_> {
         let Probe { entry, eval } = self.probe(hash);
         let mut evaluation = None;
         let mut eval = eval.unwrap_or_else(|| {
+            #[cfg(any(test, feature = "training"))]
+            if let Some(judged) = &mut self.judged {
+                judged.push(self.board.last_moves(self.ply));
+            }
             let score = static_score(evaluation.insert(self.board.evaluate()));
             let threatened = self.board.can_open_four(self.board.to_move().opponent());
             let eval = StaticEval { score, threatened, has_no_vcf: !Vcf::may_win(&self.board) };

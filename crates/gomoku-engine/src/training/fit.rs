@@ -17,7 +17,7 @@ use super::{Parameters, PlayedGame};
 /// The positions that each thread adds to a step.
 const BATCH: usize = 1024;
 /// How many games' positions each thread shuffles together.
-const GAMES_AT_ONCE: usize = 4000;
+const GAMES_AT_ONCE: usize = 2000;
 const WARM_UP_STEPS: f32 = 50.0;
 /// For each of [`Parameters::groups`], the share of the learning rate and the weight decay.
 const GROUPS: [(f32, f32); 4] = [(0.1, 0.2), (1.0, 0.04), (1.0, 0.04), (0.3, 0.4)];

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Point;
 
-const TAG: &[u8] = b"octoray games 1\n";
+const TAG: &[u8] = b"octoray games 2\n";
+/// Files of this version end before the branches.
+const TAG_1: &[u8] = b"octoray games 1\n";
 /// How many moves' scores are kept for each position.
 pub(super) const SCORES_KEPT: usize = 6;
 
@@ -29,13 +31,24 @@ impl From<Move> for Point {
     }
 }
 
+/// The best move and its score, then the runners-up with an upper bound on theirs.
+pub(super) type Scores = Vec<(Move, i16)>;
+
 /// A move of a game, and what was known when it was played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Turn {
     pub(super) played: Move,
-    /// The best move and its score, then the runners-up with an upper bound on theirs.
-    /// It is empty where there was no search.
-    pub(super) scores: Vec<(Move, i16)>,
+    /// They are empty where there was no search.
+    pub(super) scores: Scores,
+}
+
+/// A position from the tree of one of a game's searches, with the scores from a search of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Branch {
+    /// It follows from so many of the game's turns, and then the `moves`.
+    pub(super) turns: usize,
+    pub(super) moves: Vec<Move>,
+    pub(super) scores: Scores,
 }
 
 /// A game from the empty board, up to the position where a win by fours is found.
@@ -43,10 +56,13 @@ pub(super) struct Turn {
 pub struct PlayedGame {
     pub(super) rule: Rule,
     pub(super) side: u32,
-    /// The effort behind each score.
+    /// The effort behind each turn's scores.
     pub(super) nodes: u64,
     pub(super) turns: Vec<Turn>,
     pub(super) winner: Option<Color>,
+    /// A file keeps them after all its games.
+    #[serde(skip)]
+    pub(super) branches: Vec<Branch>,
 }
 
 impl PlayedGame {
@@ -57,10 +73,17 @@ impl PlayedGame {
 
 /// A batch of games as a file: a tag with the format's version, then postcard's encoding.
 pub fn encode_games(games: &[PlayedGame]) -> Vec<u8> {
-    postcard::to_extend(games, TAG.to_vec()).expect("a vector has room")
+    let branches: Vec<_> = games.iter().map(|game| &game.branches).collect();
+    postcard::to_extend(&(games, branches), TAG.to_vec()).expect("a vector has room")
 }
 
 /// The inverse of [`encode_games`].
 pub fn decode_games(bytes: &[u8]) -> Option<Vec<PlayedGame>> {
-    postcard::from_bytes(bytes.strip_prefix(TAG)?).ok()
+    if let Some(body) = bytes.strip_prefix(TAG_1) {
+        return postcard::from_bytes(body).ok();
+    }
+    let (games, branches): (Vec<PlayedGame>, Vec<_>) =
+        postcard::from_bytes(bytes.strip_prefix(TAG)?).ok()?;
+    let join = |(game, branches)| PlayedGame { branches, ..game };
+    (games.len() == branches.len()).then(|| games.into_iter().zip(branches).map(join).collect())
 }

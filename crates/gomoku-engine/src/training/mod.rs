@@ -29,5 +29,5 @@ pub use games::{PlayedGame, decode_games, encode_games};
 pub use ledger::Ledger;
 pub use parameters::Parameters;
 pub use pipeline::{Host, Plan, Run};
-pub use self_play::self_play;
+pub use self_play::{Effort, self_play};
 pub use spsa::Spsa;

@@ -11,7 +11,7 @@ use octoray_jobs::pool;
 
 use super::ledger::{Generation, MatchResult};
 use super::{
-    Contestant, Duel, FitOptions, Ledger, Parameters, PlayedGame, Tuning, decode_games,
+    Contestant, Duel, Effort, FitOptions, Ledger, Parameters, PlayedGame, Tuning, decode_games,
     encode_games, fit, measure, self_play,
 };
 
@@ -38,8 +38,8 @@ pub struct Plan {
     pub games: u64,
     /// See `games`.
     pub batch: u64,
-    /// The nodes after which a search in those games finishes its iteration.
-    pub nodes: u64,
+    /// How much those games search.
+    pub effort: Effort,
     /// How many of the newest games are fitted.
     pub window: usize,
     /// How they are fitted. Its threads also play the games.
@@ -104,7 +104,7 @@ impl<H: Host> Run<H> {
     /// Makes one more generation, or finishes the one in hand.
     pub fn advance(&mut self, plan: &Plan) -> io::Result<()> {
         let number = self.ledger.last() + 1;
-        let new = Generation { number, nodes: plan.nodes, ..Generation::default() };
+        let new = Generation { number, nodes: plan.effort.nodes, ..Generation::default() };
         let mut generation = self.ledger.unfinished.clone().unwrap_or(new);
         let champion = self.champion()?;
         let candidate = match self.read_parameters(&parameters_file(number))? {
@@ -133,7 +133,7 @@ impl<H: Host> Run<H> {
             if games.len() >= count {
                 break;
             } else if let Some(bytes) = self.host.read(&name)? {
-                let problem = "not Octoray games of format version 1";
+                let problem = "not Octoray games of format version 1 or 2";
                 games.extend(decode_games(&bytes).ok_or_else(|| damaged(&name, problem))?);
             }
         }
@@ -152,7 +152,7 @@ impl<H: Host> Run<H> {
             let count = plan.batch.clamp(1, plan.games - generation.games);
             let seeds = seeds(generation.number, generation.games, count);
             let games = pool::map(plan.fit.threads, &seeds, |&seed| {
-                self_play(&network, generation.nodes, seed)
+                self_play(&network, Effort { nodes: generation.nodes, ..plan.effort }, seed)
             });
             self.host
                 .write(&games_file(generation.number, generation.batches), &encode_games(&games))?;

@@ -56,9 +56,15 @@ impl Samples {
 
     pub(super) fn add_game(&mut self, game: &PlayedGame) {
         let mut board = Board::new(&game.empty_position());
-        for (turn, win_chance) in game.turns.iter().zip(value_targets(game)) {
+        let mut branches = game.branches.iter().peekable();
+        for (index, (turn, win_chance)) in game.turns.iter().zip(value_targets(game)).enumerate() {
             if !turn.scores.is_empty() {
                 self.add(&mut board, &turn.scores, win_chance);
+            }
+            while let Some(branch) = branches.next_if(|it| it.turns == index) {
+                branch.moves.iter().for_each(|&played| board.play(played.into()));
+                self.add(&mut board, &branch.scores, chance_of(branch.scores[0].1));
+                branch.moves.iter().for_each(|_| board.undo());
             }
             board.play(turn.played.into());
         }
@@ -108,6 +114,10 @@ fn policy_target(moves: &[Point], scores: &[(Move, i16)]) -> ArrayVec<(u16, f32)
     target
 }
 
+pub(super) fn chance_of(score: i16) -> f32 {
+    1.0 / (1.0 + (-f32::from(score) / PER_NAT).exp())
+}
+
 /// For each move, the mover's chance: its search's score, blended with how the game went on.
 fn value_targets(game: &PlayedGame) -> Vec<f32> {
     let mut blacks = game.winner.map_or(0.5, |winner| f32::from(winner == Color::Black));
@@ -117,8 +127,7 @@ fn value_targets(game: &PlayedGame) -> Vec<f32> {
         if let Some(&(best, score)) = turn.scores.first() {
             let is_open = turn.played == best && i32::from(score).abs() <= MAX_EVALUATION;
             let lambda = if is_open { LAMBDA } else { 0.0 };
-            let searched = 1.0 / (1.0 + (-f32::from(score) / PER_NAT).exp());
-            blacks = lambda * blacks + (1.0 - lambda) * as_mover(searched);
+            blacks = lambda * blacks + (1.0 - lambda) * as_mover(chance_of(score));
         }
         targets[index] = as_mover(blacks);
     }

@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::games::{PlayedGame, SCORES_KEPT, Turn};
+use super::games::{Branch, PlayedGame, SCORES_KEPT, Scores, Turn};
 use super::{Network, Tuning};
 use crate::board::{Board, Point, Threat};
 use crate::level::by_instinct;
@@ -18,27 +18,42 @@ use crate::search::{Searcher, Shared, Table, Vcf, immediate_win, root_moves};
 
 /// Longer games are mostly filling in, and teach little.
 const MAX_MOVES: usize = 110;
-/// How often a move is drawn from the policy and not searched, so that the network also sees the
-/// faulty positions that fill a search tree.
+/// How often a move is drawn from the policy and not searched, so that games also go on after faults.
 const EXPLORATION: f64 = 0.06;
+/// Branches are taken only where the score is nearer to even than this, since elsewhere a wrong
+/// verdict seldom changes the result.
+const IN_DOUBT: i16 = 500;
 /// The rules and sides of board that are played, each with its share of the games.
 const VARIANTS: [(Rule, u32, u32); 6] = [
-    (Rule::Freestyle, 15, 48),
-    (Rule::Freestyle, 20, 11),
-    (Rule::Standard, 15, 12),
-    (Rule::Renju, 15, 16),
-    (Rule::Caro, 15, 10),
-    (Rule::CaroOverline, 15, 3),
+    (Rule::Freestyle, 15, 45),
+    (Rule::Freestyle, 20, 13),
+    (Rule::Standard, 15, 14),
+    (Rule::Renju, 15, 20),
+    (Rule::Caro, 15, 6),
+    (Rule::CaroOverline, 15, 2),
 ];
 
-/// The game that `seed` decides. Each search ends with the iteration that passes `nodes`.
-pub fn self_play(network: &Arc<Network>, nodes: u64, seed: u64) -> PlayedGame {
+/// How much a game searches. Each search ends with the iteration that passes its nodes.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The nodes for each move.
+    pub nodes: u64,
+    /// How many positions from each move's tree get a search of their own. A tree is full of faulty
+    /// positions that no game reaches, and the network must judge those too.
+    pub branches: usize,
+    /// The nodes for each of those.
+    pub branch_nodes: u64,
+}
+
+/// The game that `seed` decides.
+pub fn self_play(network: &Arc<Network>, effort: Effort, seed: u64) -> PlayedGame {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (rule, side) = variant(&mut random);
     let (start, opening) = opening(network, rule, side, &mut random);
     let unsearched = |point: Point| Turn { played: point.into(), scores: Vec::new() };
     let mut turns: Vec<_> = opening.iter().map(|&square| unsearched(square.into())).collect();
     // Both sides use one table, so each search builds on the last.
+    let nodes = effort.nodes + effort.branches as u64 * effort.branch_nodes;
     let mut table = Table::new(1024 * nodes as usize);
     table.make_room(u64::MAX);
     let shared = Shared {
@@ -49,7 +64,7 @@ pub fn self_play(network: &Arc<Network>, nodes: u64, seed: u64) -> PlayedGame {
         node_limit: u64::MAX,
     };
     let board = Board::with_network(&start, Arc::clone(network)).after(&start, &opening);
-    let mut searcher = Searcher::new(&shared, board);
+    let (mut searcher, mut branches) = (Searcher::new(&shared, board), Vec::new());
     let winner = loop {
         let board = searcher.board();
         let (mover, moves) = (board.to_move(), root_moves(board));
@@ -58,24 +73,42 @@ pub fn self_play(network: &Arc<Network>, nodes: u64, seed: u64) -> PlayedGame {
         } else if turns.len() >= MAX_MOVES || moves.is_empty() {
             break None;
         }
-        let turn = if board.has(mover.opponent(), Threat::Five) && moves.len() == 1 {
-            unsearched(moves[0])
-        } else {
-            table.new_search();
-            let scores = searcher.score_moves(nodes);
-            let explored = random
-                .random_bool(EXPLORATION)
-                .then(|| by_instinct(searcher.board(), &moves, 1.5, &mut random));
-            let kept = scores.iter().take(SCORES_KEPT);
-            Turn {
-                played: explored.flatten().unwrap_or(scores[0].0).into(),
-                scores: kept.map(|&(point, score)| (point.into(), score as i16)).collect(),
-            }
-        };
+        let turn =
+            if board.has(mover.opponent(), Threat::Five) && moves.len() == 1 {
+                unsearched(moves[0])
+            } else {
+                table.new_search();
+                searcher.judged = Some(Vec::new());
+                let scores = scores_of(&mut searcher, effort.nodes);
+                let judged = searcher.judged.take().filter(|_| scores[0].1.abs() < IN_DOUBT);
+                let drawn =
+                    judged.iter().flat_map(|it| it.choose_multiple(&mut random, effort.branches));
+                branches.extend(drawn.filter_map(|line| {
+                    branch(&mut searcher, turns.len(), line, effort.branch_nodes)
+                }));
+                let explored = random
+                    .random_bool(EXPLORATION)
+                    .then(|| by_instinct(searcher.board(), &moves, 1.5, &mut random));
+                Turn { played: explored.flatten().map_or(scores[0].0, Into::into), scores }
+            };
         searcher.board().play(turn.played.into());
         turns.push(turn);
     };
-    PlayedGame { rule, side, nodes, turns, winner }
+    PlayedGame { rule, side, nodes: effort.nodes, turns, winner, branches }
+}
+
+fn scores_of(searcher: &mut Searcher, nodes: u64) -> Scores {
+    let kept = searcher.score_moves(nodes).into_iter().take(SCORES_KEPT);
+    kept.map(|(point, score)| (point.into(), score as i16)).collect()
+}
+
+/// Searches the position after `line`, unless it is decided without the network.
+fn branch(searcher: &mut Searcher, turns: usize, line: &[Point], nodes: u64) -> Option<Branch> {
+    line.iter().for_each(|&point| searcher.board().play(point));
+    let is_open = !wins_by_fours(searcher.board()) && !root_moves(searcher.board()).is_empty();
+    let scores = is_open.then(|| scores_of(searcher, nodes));
+    line.iter().for_each(|_| searcher.board().undo());
+    Some(Branch { turns, moves: line.iter().map(|&point| point.into()).collect(), scores: scores? })
 }
 
 /// A rule and a side of board.

@@ -2,20 +2,22 @@ mod resuming;
 
 use std::sync::Arc;
 
-use octoray_gomoku::{Game, Rule};
+use octoray_gomoku::{Game, Position, Rule};
 use octoray_grid::Size;
 
 use super::backpropagation::{POLICY_WEIGHT, Pass};
 use super::fit::pass_over;
+use super::games::Move;
 use super::parameters::{Expanded, Layout};
-use super::samples::Samples;
+use super::samples::{Sample, Samples, chance_of};
 use super::*;
 use crate::Score;
-use crate::board::Board;
+use crate::board::{Board, Point};
 use crate::network::NAT;
 
 fn games(count: u64) -> Vec<PlayedGame> {
-    (0..count).map(|seed| self_play(&Network::embedded(), 30, seed)).collect()
+    let effort = Effort { nodes: 30, branches: 1, branch_nodes: 10 };
+    (0..count).map(|seed| self_play(&Network::embedded(), effort, seed)).collect()
 }
 
 fn expanded(parameters: &Parameters) -> Expanded {
@@ -116,7 +118,7 @@ fn the_embedded_weights_are_those_of_the_adopted_parameters_and_small() {
 }
 
 #[test]
-fn games_read_back_and_a_file_of_version_1_still_opens() {
+fn games_read_back_and_a_file_of_each_version_opens() {
     let played = games(3);
     let bytes = encode_games(&played);
     assert_eq!(decode_games(&bytes), Some(played));
@@ -129,18 +131,56 @@ fn games_read_back_and_a_file_of_version_1_still_opens() {
     assert_eq!((game.rule, game.side, game.nodes), (Rule::Renju, 15, 400));
     assert_eq!(game.turns[1].scores, [(game.turns[1].played, -30)]);
     assert_eq!(game.winner, Some(octoray_gomoku::Color::Black));
+
+    // The same game with a branch: after its first turn and a1, i9 scores 500.
+    let branches = b"\x01\x01\x01\x01\x00\x00\x01\x08\x08\xe8\x07";
+    let sample = [b"octoray games 2\n", &sample[16..], branches].concat();
+    let [newer] = &decode_games(&sample).unwrap()[..] else { panic!("there is one game") };
+    let [branch] = &newer.branches[..] else { panic!("there is one branch") };
+    assert_eq!(newer.turns, game.turns);
+    assert_eq!((branch.turns, branch.moves.len()), (1, 1));
+    assert_eq!(branch.scores, [(game.turns[1].played, 500)]);
+}
+
+/// Panics at an illegal move.
+fn position_after(game: &PlayedGame, turns: usize, more: &[Move]) -> Position {
+    let mut position = game.empty_position();
+    for &played in game.turns[..turns].iter().map(|turn| &turn.played).chain(more) {
+        let square = Point::from(played).square();
+        assert_eq!(position.check_move(square), Ok(()));
+        position.play(square).unwrap();
+    }
+    position
+}
+
+#[test]
+fn each_branch_is_a_sample_of_the_position_that_its_moves_reach() {
+    let games = games(20);
+    assert!(games.iter().flat_map(|game| &game.branches).any(|branch| branch.moves.len() > 2));
+    let summary = |samples: &Samples, sample: &Sample| {
+        let rows = samples.points[sample.points.clone()].iter().map(|point| point.rows);
+        (Vec::from_iter(rows), sample.policy.clone(), sample.win_chance)
+    };
+    for game in &games {
+        let mut fast = Samples::new();
+        fast.add_game(game);
+        let found = Vec::from_iter(fast.samples.iter().map(|sample| summary(&fast, sample)));
+        for branch in &game.branches {
+            let (best, score) = branch.scores[0];
+            let position = position_after(game, branch.turns, &branch.moves);
+            assert_eq!(position.check_move(Point::from(best).square()), Ok(()));
+            let (mut slow, chance) = (Samples::new(), chance_of(score));
+            slow.add(&mut Board::new(&position), &branch.scores, chance);
+            assert!(found.contains(&summary(&slow, &slow.samples[0])));
+        }
+    }
 }
 
 #[test]
 fn self_play_covers_every_rule_with_legal_moves() {
     let games = games(120);
     for game in &games {
-        let mut position = game.empty_position();
-        for turn in &game.turns {
-            let square = crate::board::Point::from(turn.played).square();
-            assert_eq!(position.check_move(square), Ok(()));
-            position.play(square).unwrap();
-        }
+        position_after(game, game.turns.len(), &[]);
     }
     assert!(Rule::ALL.iter().all(|&rule| games.iter().any(|game| game.rule == rule)));
     assert!(games.iter().any(|game| game.side == 20));

@@ -5,14 +5,14 @@ use std::io;
 use std::time::Duration;
 
 use super::{adopted_ledger, adopted_parameters};
-use crate::training::{FitOptions, Host, Parameters, Plan, Run};
+use crate::training::{Effort, FitOptions, Host, Parameters, Plan, Run};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
 const PLAN: Plan = Plan {
     games: 4,
     batch: 2,
-    nodes: 20,
+    effort: Effort { nodes: 20, branches: 1, branch_nodes: 10 },
     window: 8,
     fit: FitOptions { epochs: 1, rate: 0.001, threads: 2 },
     match_pairs: 1,

@@ -41,12 +41,12 @@ impl Level {
             1 => Style::Instinct { temperature: 2.7, misses_three: 0.6, misses_four: 0.25 },
             2 => Style::Instinct { temperature: 2.0, misses_three: 0.3, misses_four: 0.06 },
             3 => Style::Instinct { temperature: 1.5, misses_three: 0.1, misses_four: 0.0 },
-            4 => Style::Instinct { temperature: 1.0, misses_three: 0.02, misses_four: 0.0 },
+            4 => Style::Instinct { temperature: 1.08, misses_three: 0.02, misses_four: 0.0 },
             5 => Style::Instinct { temperature: 0.65, misses_three: 0.0, misses_four: 0.0 },
-            6 => Style::Reading { nodes: 200, temperature: 90.0 },
-            7 => Style::Reading { nodes: 600, temperature: 35.0 },
+            6 => Style::Reading { nodes: 200, temperature: 120.0 },
+            7 => Style::Reading { nodes: 480, temperature: 35.0 },
             8 => Style::Reading { nodes: 3_000, temperature: 20.0 },
-            9 => Style::Reading { nodes: 14_000, temperature: 10.0 },
+            9 => Style::Reading { nodes: 13_000, temperature: 10.0 },
             _ => return None,
         })
     }

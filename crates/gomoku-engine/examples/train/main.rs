@@ -55,7 +55,7 @@ struct PlanOptions {
     #[arg(long, default_value_t = 800)]
     nodes: u64,
     /// How many positions from each such search's tree get a search of their own
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 2)]
     branches: usize,
     /// The nodes for each of those
     #[arg(long, default_value_t = 300)]
@@ -67,7 +67,7 @@ struct PlanOptions {
     #[arg(long, default_value_t = 1)]
     epochs: usize,
     /// The learning rate at the start of the fit
-    #[arg(long, default_value_t = 0.003)]
+    #[arg(long, default_value_t = 0.001)]
     rate: f32,
     /// The pairs of games in the promotion match
     #[arg(long, default_value_t = 500)]

@@ -145,7 +145,7 @@ fn every_instruction_set_gives_the_network_the_same_bits() {
             board.accumulator.use_arch(arch);
             let (evaluation, mut logits) = (board.evaluate(), vec![0; points.len()]);
             board.policy(&evaluation, &points, &mut logits);
-            (evaluation.log_odds, logits)
+            (evaluation.log_odds, evaluation.volatility, logits)
         });
         let first = outputs.next().unwrap();
         assert!(outputs.all(|output| output == first));

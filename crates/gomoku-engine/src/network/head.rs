@@ -87,6 +87,7 @@ pub(super) struct QuantizedHead {
     second: Layer<{ HIDDEN / 2 }, HIDDEN>,
     policy: Layer<{ HIDDEN / 2 }, POLICY_INPUTS>,
     value: Activations<HIDDEN>,
+    volatility: [Activations<HIDDEN>; 2],
     bonuses: [i16; 256],
 }
 
@@ -103,6 +104,7 @@ impl QuantizedHead {
             second: Layer::new(|input, out| head.second[input][out]),
             policy: Layer::new(|input, out| share(out) * head.policy[input][out]),
             value: Activations(head.value.map(quantized)),
+            volatility: head.volatility.map(|weights| Activations(weights.map(quantized))),
             bonuses,
         }
     }
@@ -117,16 +119,13 @@ impl QuantizedHead {
         self.first.apply(simd, inputs.pairs(), WEIGHT_BITS, 0)
     }
 
-    /// The logarithm of the mover's odds.
+    /// The logarithm of the mover's odds, and the volatility.
     #[inline(always)]
-    pub(super) fn log_odds<S: Simd>(&self, simd: S, hidden: &Activations<HIDDEN>) -> f32 {
+    pub(super) fn verdict(&self, simd: impl Simd, hidden: &Activations<HIDDEN>) -> (f32, f32) {
         let second = self.second.apply(simd, hidden.pairs(), WEIGHT_BITS, 0);
-        let (lanes, mut sum) = (S::Vector::LANES, simd.broadcast(0));
-        for index in 0..HIDDEN / 2 / lanes {
-            let weights = simd.load(&self.value.pairs()[index * lanes..]);
-            sum = sum.wrapping_add(simd.load(&second.pairs()[index * lanes..]).dot16(weights));
-        }
-        horizontal_sum(sum) as f32 / (1 << (WEIGHT_BITS + FEATURE_BITS)) as f32
+        let [of_first, of_second] = &self.volatility;
+        let volatility = weighed(simd, hidden, of_first) + weighed(simd, &second, of_second);
+        (weighed(simd, &second, &self.value), volatility)
     }
 
     /// What each of a move's inputs adds to its logit in this position.
@@ -150,6 +149,17 @@ impl QuantizedHead {
             + bonus(last)
             + bonus(previous)
     }
+}
+
+/// The dot product of a hidden layer and its quantised `weights`.
+#[inline(always)]
+fn weighed<S: Simd>(simd: S, layer: &Activations<HIDDEN>, weights: &Activations<HIDDEN>) -> f32 {
+    let (lanes, mut sum) = (S::Vector::LANES, simd.broadcast(0));
+    for index in 0..HIDDEN / 2 / lanes {
+        let weights = simd.load(&weights.pairs()[index * lanes..]);
+        sum = sum.wrapping_add(simd.load(&layer.pairs()[index * lanes..]).dot16(weights));
+    }
+    horizontal_sum(sum) as f32 / (1 << (WEIGHT_BITS + FEATURE_BITS)) as f32
 }
 
 #[inline(always)]

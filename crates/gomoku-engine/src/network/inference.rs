@@ -16,6 +16,8 @@ use crate::board::Point;
 pub(crate) struct Evaluation {
     /// The logarithm of the odds that the side to move wins.
     pub(crate) log_odds: f32,
+    /// How far a search is likely to move those odds, as the logarithm of a multiple of the usual.
+    pub(crate) volatility: f32,
     hidden: Activations<HIDDEN>,
 }
 
@@ -64,7 +66,8 @@ impl Routine for Evaluate<'_> {
         turn::<{ THREAT_COUNTS / 2 }, _>(mover, &self.threats, of_threats, |count| count);
         let head = self.accumulator.network.head(self.context);
         let hidden = head.hidden(simd, &inputs);
-        Evaluation { log_odds: head.log_odds(simd, &hidden), hidden }
+        let (log_odds, volatility) = head.verdict(simd, &hidden);
+        Evaluation { log_odds, volatility, hidden }
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Each line through an empty point selects a row of weights. The point's features are the clipped
 //! sum of its four rows, so a move changes only the points in line with it. A head reads the sum over
-//! all points, and how the features bunch in [`regions`]. It gives a winning chance, and the weights
-//! with which the features of a point and of the regions round it make the logit of a move there.
+//! all points, and how the features bunch in [`regions`]. It gives a winning chance, how volatile
+//! that is, and the weights with which the features of a point and of the regions round it make the
+//! logit of a move there.
 
 mod accumulator;
 mod head;

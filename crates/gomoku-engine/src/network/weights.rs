@@ -6,12 +6,12 @@ use super::{Context, HIDDEN, INPUTS, MoveFeatures, POLICY_INPUTS, VIEW, View};
 use crate::board::ROWS;
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("weights.bin");
-const TAG: &[u8] = b"octoray network 3\n";
+const TAG: &[u8] = b"octoray network 4\n";
 const VIEW_BYTES: usize = (ROWS + 1) * size_of::<View>();
 
 /// The bytes are not a network that this version can read.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("not an Octoray network of format version 3")]
+#[error("not an Octoray network of format version 4")]
 pub struct NetworkError;
 
 /// The layers after pooling, which see the mover's features first. Each matrix has a row for each
@@ -22,6 +22,8 @@ pub(crate) struct Head {
     pub(crate) first: [[f32; HIDDEN]; INPUTS + 1],
     pub(crate) second: [[f32; HIDDEN]; HIDDEN + 1],
     pub(crate) value: [f32; HIDDEN],
+    /// From each hidden layer to the volatility.
+    pub(crate) volatility: [[f32; HIDDEN]; 2],
     /// From the first hidden layer to the weights of a move's logit.
     pub(crate) policy: [[f32; POLICY_INPUTS]; HIDDEN + 1],
     pub(crate) bonuses: [f32; MoveFeatures::COUNT],

@@ -12,6 +12,7 @@ mod table;
 mod tuning;
 mod vcf;
 
+use std::f32::consts::LN_2;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use octoray_jobs::Cancel;
@@ -24,7 +25,7 @@ use moves::Refutations;
 pub(crate) use moves::candidates;
 pub(crate) use root::root_moves;
 pub(crate) use table::Table;
-use table::{Entry, Probe};
+use table::{Entry, MAX_VOLATILITY, Probe, StaticEval};
 pub use tuning::Tuning;
 pub(crate) use vcf::{Vcf, immediate_win};
 
@@ -100,6 +101,20 @@ impl<'a> Searcher<'a> {
         WIN - self.ply as i32 - plies
     }
 
+    /// What the network's `evaluation` of this position tells the search.
+    fn static_eval(&mut self, evaluation: &Evaluation) -> StaticEval {
+        let volatility = (evaluation.volatility * 16.0 / LN_2) as i32;
+        let volatility = volatility.clamp(-MAX_VOLATILITY, MAX_VOLATILITY);
+        let discount = self.tuning.volatility_discount * volatility / 16;
+        let score = (evaluation.log_odds * PER_NAT) as i32 - discount;
+        StaticEval {
+            score: score.clamp(-MAX_EVALUATION, MAX_EVALUATION),
+            volatility,
+            threatened: self.board.can_open_four(self.board.to_move().opponent()),
+            has_no_vcf: !Vcf::may_win(&self.board),
+        }
+    }
+
     // The table counts the plies to a five from its own position, and the search from the root.
     #[inline(always)]
     fn probe(&self, hash: u64) -> Probe {
@@ -117,8 +132,4 @@ impl<'a> Searcher<'a> {
 
 fn shifted(score: i32, plies: i32) -> i32 {
     if score.abs() >= DECIDED { score + score.signum() * plies } else { score }
-}
-
-fn static_score(evaluation: &Evaluation) -> i32 {
-    ((evaluation.log_odds * PER_NAT) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::moves::Picker;
 use super::selectivity::Choice;
 use super::table::{Bound, Entry, Probe, StaticEval};
-use super::{MAX_PLY, PLY, Searcher, Vcf, candidates, immediate_win, static_score};
+use super::{MAX_PLY, PLY, Searcher, Vcf, candidates, immediate_win};
 use crate::board::{Point, Threat};
 use crate::network::Evaluation;
 use crate::score::{DECIDED, MAX_EVALUATION};
@@ -46,14 +46,21 @@ pub(super) struct Node {
     pub(super) raised_at: i32,
     /// Whether the opponent could make an open four.
     pub(super) threatened: bool,
+    /// See [`StaticEval::volatility`].
+    pub(super) volatility: i32,
 }
 
 impl Node {
-    fn new(eval: StaticEval, entry: Option<Entry>, evaluation: Option<Evaluation>) -> Self {
+    pub(super) fn new(
+        eval: StaticEval,
+        entry: Option<Entry>,
+        evaluation: Option<Evaluation>,
+    ) -> Self {
         let better = entry.filter(|entry| entry.settles(eval.score, eval.score));
         let estimate = better.map_or(eval.score, |entry| entry.score);
         let raised_at = better.filter(|_| estimate >= eval.score).map_or(0, |entry| entry.depth);
-        Self { evaluation, estimate, raised_at, threatened: eval.threatened }
+        let StaticEval { threatened, volatility, .. } = eval;
+        Self { evaluation, estimate, raised_at, threatened, volatility }
     }
 }
 
@@ -185,9 +192,8 @@ impl Searcher<'_> {
             if let Some(judged) = &mut self.judged {
                 judged.push(self.board.last_moves(self.ply));
             }
-            let score = static_score(evaluation.insert(self.board.evaluate()));
-            let threatened = self.board.can_open_four(self.board.to_move().opponent());
-            let eval = StaticEval { score, threatened, has_no_vcf: !Vcf::may_win(&self.board) };
+            let verdict = evaluation.insert(self.board.evaluate());
+            let eval = self.static_eval(verdict);
             table.store_eval(hash, eval);
             eval
         });

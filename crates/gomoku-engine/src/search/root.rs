@@ -3,7 +3,7 @@
 use super::moves::Picker;
 use super::node::{Node, SEEMS_LOST, Task};
 use super::selectivity::Choice;
-use super::{Clock, PLY, Searcher, candidates, static_score};
+use super::{Clock, PLY, Searcher, candidates};
 use crate::board::{Board, Point, Points, Threat};
 use crate::score::{DECIDED, MAX_EVALUATION, WIN};
 use crate::{Analysis, Limits, Line, Score};
@@ -108,9 +108,7 @@ impl Searcher<'_> {
 
     fn root_node(&mut self) -> Node {
         let evaluation = self.board.evaluate();
-        let threatened = self.board.can_open_four(self.board.to_move().opponent());
-        let estimate = static_score(&evaluation);
-        Node { evaluation: Some(evaluation), estimate, raised_at: 0, threatened }
+        Node::new(self.static_eval(&evaluation), None, Some(evaluation))
     }
 
     fn rated_root_moves(&mut self, node: &Node) -> Vec<RootMove> {

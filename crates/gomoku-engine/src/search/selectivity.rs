@@ -45,6 +45,7 @@ impl Searcher<'_> {
         let margin = tuning.futility
             + tuning.futility_per_ply * task.depth / PLY
             + tuning.futility_per_searched_ply * node.raised_at.min(task.depth) / PLY
+            + tuning.futility_per_volatility * node.volatility / 16
             + if node.threatened { tuning.futility_threatened } else { 0 };
         !task.is_pv()
             && task.beta >= -MAX_EVALUATION
@@ -86,6 +87,7 @@ impl Searcher<'_> {
         let widest =
             tuning.gap + tuning.gap_per_ply * depth / PLY - tuning.gap_per_deficit * deficit / 128;
         let most = tuning.count
+            + tuning.count_per_volatility * node.volatility / 16
             + (tuning.count_per_ply + tuning.count_per_ply_squared * depth / PLY) * depth / PLY;
         choice.gap > widest || 16 * choice.number >= most
     }
@@ -94,7 +96,8 @@ impl Searcher<'_> {
     /// full if it surprises.
     pub(super) fn search_move(&mut self, task: Task, node: &Node, choice: Choice) -> i32 {
         let threat = self.board.threat(self.board.to_move(), choice.point);
-        let cost = (self.cost(node, threat) + choice.doubt).max(LEAST_COST);
+        let relief = self.tuning.volatility_relief * node.volatility / 16;
+        let cost = (self.cost(node, threat) + choice.doubt - relief).max(LEAST_COST);
         let depth = task.depth + choice.extension - cost;
         let mut child = Child::new(choice.point);
         let mut score = task.alpha + 1;

@@ -12,11 +12,12 @@ use crate::board::Point;
 const KEY_BITS: u32 = 25;
 /// A bucket has so many entries, and then as many static evaluations.
 const BUCKET_ENTRIES: usize = 4;
-const EVAL_KEY_BITS: u32 = 48;
+const EVAL_KEY_BITS: u32 = 42;
 /// A search gains little from more room than this for each of its nodes, and loses by cache misses.
 const BYTES_PER_NODE: u64 = 128;
 const AGES: u64 = 8;
 const SCORE_OFFSET: i32 = 1 << 13;
+pub(super) const MAX_VOLATILITY: i32 = 31;
 
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -82,6 +83,8 @@ impl Entry {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct StaticEval {
     pub(super) score: i32,
+    /// In sixteenths of a doubling of the usual, up to [`MAX_VOLATILITY`] either way.
+    pub(super) volatility: i32,
     /// Whether the opponent could make an open four.
     pub(super) threatened: bool,
     /// Whether the search by fours is known to fail.
@@ -91,12 +94,14 @@ pub(super) struct StaticEval {
 impl StaticEval {
     fn pack(self, hash: u64) -> u64 {
         let flags = u64::from(self.threatened) | u64::from(self.has_no_vcf) << 1;
-        hash << (64 - EVAL_KEY_BITS) | ((self.score + SCORE_OFFSET) as u64) << 2 | flags
+        let (volatility, score) = (self.volatility + MAX_VOLATILITY, self.score + SCORE_OFFSET);
+        hash << (64 - EVAL_KEY_BITS) | (volatility as u64) << 16 | (score as u64) << 2 | flags
     }
 
     fn unpack(word: u64, hash: u64) -> Option<Self> {
         (word >> (64 - EVAL_KEY_BITS) == hash % (1 << EVAL_KEY_BITS)).then_some(Self {
             score: (word >> 2 & 0x3fff) as i32 - SCORE_OFFSET,
+            volatility: (word >> 16 & 63) as i32 - MAX_VOLATILITY,
             threatened: word & 1 != 0,
             has_no_vcf: word & 2 != 0,
         })
@@ -237,5 +242,27 @@ fn prefetch<T>(_line: &T) {
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(std::ptr::from_ref(_line).cast(), _MM_HINT_T0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::score::MAX_EVALUATION;
+
+    proptest! {
+        #[test]
+        fn a_static_evaluation_reads_back_for_its_own_position_only(
+            score in -MAX_EVALUATION..=MAX_EVALUATION,
+            volatility in -MAX_VOLATILITY..=MAX_VOLATILITY,
+            (threatened, has_no_vcf, hash) in any::<(bool, bool, u64)>(),
+            bit in 0..EVAL_KEY_BITS,
+        ) {
+            let eval = StaticEval { score, volatility, threatened, has_no_vcf };
+            prop_assert_eq!(StaticEval::unpack(eval.pack(hash), hash), Some(eval));
+            prop_assert_eq!(StaticEval::unpack(eval.pack(hash), hash ^ 1 << bit), None);
+        }
     }
 }

@@ -36,7 +36,7 @@ tuning! {
     razor = 207, 90;
     razor_per_ply = 103, 40;
     /// Moves rated this far below the best are dropped; less far when the position is below alpha.
-    gap = 75, 40;
+    gap = 55, 40;
     gap_per_ply = 45, 8;
     gap_per_deficit = 19, 12;
     /// Moves after this many sixteenths are dropped.
@@ -56,6 +56,13 @@ tuning! {
     three_cost = 9, 4;
     /// What each move uses up besides, for each bit by which the policy doubts its first choice.
     doubt_cost = 5, 3;
+    /// For each doubling of a position's volatility: the depth that its moves get back, its wider
+    /// futility margin, and its further sixteenths of moves.
+    volatility_relief = 2, 2;
+    futility_per_volatility = 50, 30;
+    count_per_volatility = 10, 8;
+    /// And what comes off its score, which rests on wins that the search has yet to find.
+    volatility_discount = 20, 15;
     /// The best move is searched deeper if all others fall this far short for each ply.
     singular_depth = 128, 24;
     singular_margin = 16, 6;

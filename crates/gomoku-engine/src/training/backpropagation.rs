@@ -17,6 +17,11 @@ const SQUARES_SCALE: f32 = 1.0 / (1 << SQUARES_SHIFT) as f32;
 /// A move's logit takes the mean of its four regions.
 const REGION_SHARE: f32 = 1.0 / 4.0;
 
+/// How far a search usually moves the logarithm of the odds, which is a volatility of 0.
+const USUAL_SWING: f32 = 0.7;
+/// A wider swing counts as this, or the few wins that are found would outweigh all else.
+const WIDEST_SWING: f32 = 2.5;
+
 /// Regional features for each block, or for each region.
 type Grid = [[f32; REGIONAL]; BLOCKS];
 
@@ -30,6 +35,7 @@ pub(super) struct Pass {
     policy_weights: [f32; POLICY_INPUTS],
     points: Vec<Row>,
     pub(super) log_odds: f32,
+    pub(super) volatility: f32,
     /// Each move's logit, and after [`Pass::loss`] its probability.
     pub(super) moves: Vec<f32>,
 }
@@ -44,6 +50,7 @@ impl Pass {
             policy_weights: [0.0; POLICY_INPUTS],
             points: Vec::new(),
             log_odds: 0.0,
+            volatility: 0.0,
             moves: Vec::new(),
         }
     }
@@ -82,6 +89,8 @@ impl Pass {
         self.first = relu(affine(&head.first, &self.inputs));
         self.second = relu(affine(&head.second, &self.first));
         self.log_odds = dot(&head.value, &self.second);
+        self.volatility =
+            dot(&head.volatility[0], &self.first) + dot(&head.volatility[1], &self.second);
         self.policy_weights = affine(&head.policy, &self.first);
         let mut of_regions = [0.0; BLOCKS];
         for (logit, region) in of_regions.iter_mut().zip(&self.regions) {
@@ -101,11 +110,23 @@ impl Pass {
         1.0 / (1.0 + (-self.log_odds).exp())
     }
 
+    /// How far the value is from its target, as a multiple of the usual.
+    fn swing(&self, sample: &Sample) -> f32 {
+        let log_odds = |chance: f32| {
+            let chance = chance.clamp(1e-5, 1.0 - 1e-5);
+            (chance / (1.0 - chance)).ln()
+        };
+        let swing = log_odds(sample.win_chance) - log_odds(self.win_chance());
+        swing.abs().min(WIDEST_SWING) / USUAL_SWING
+    }
+
     #[inline(always)]
     pub(super) fn loss(&mut self, sample: &Sample) -> Loss {
         let (chance, target) = (self.win_chance().clamp(1e-6, 1.0 - 1e-6), sample.win_chance);
         let value = -(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
-        let mut loss = Loss { positions: 1, value: value.into(), ..Loss::default() };
+        // Poisson regression, whose best guess is the mean.
+        let volatility = f64::from(self.volatility.exp() - self.swing(sample) * self.volatility);
+        let mut loss = Loss { positions: 1, value: value.into(), volatility, ..Loss::default() };
         if let Some(&(best, _)) = sample.policy.first() {
             let top = self.moves.iter().copied().fold(f32::MIN, f32::max);
             loss.best_first = u64::from(self.moves[usize::from(best)] == top);
@@ -151,6 +172,11 @@ impl Pass {
         let mut by_policy_weights = [0.0; POLICY_INPUTS];
         by_policy_weights[..FEATURES].copy_from_slice(&by_point_weights);
         by_policy_weights[FEATURES..].copy_from_slice(&by_region_weights);
+
+        // The volatility only reads the hidden layers, so that it takes nothing from the value.
+        let error = self.volatility.exp() - self.swing(sample);
+        add_scaled(&mut by_head.volatility[0], error, &self.first);
+        add_scaled(&mut by_head.volatility[1], error, &self.second);
 
         let error = self.win_chance() - sample.win_chance;
         add_scaled(&mut by_head.value, error, &self.second);

@@ -13,7 +13,6 @@ pub struct Factorial {
     tunings: [Tuning; 2],
     /// For each parameter, from the side of its new value.
     standings: Vec<Standings>,
-    games: u32,
 }
 
 /// For each parameter in turn, which side of the trial with `seed` has the new value.
@@ -26,7 +25,7 @@ impl Factorial {
     /// Measures each difference of `new` from `old`.
     pub fn new(mut old: Tuning, new: Tuning) -> Self {
         let standings = old.parameters().iter().map(|_| Standings::default()).collect();
-        Self { tunings: [old, new], standings, games: 0 }
+        Self { tunings: [old, new], standings }
     }
 
     /// The two versions that meet in the trial with this `seed`.
@@ -45,9 +44,8 @@ impl Factorial {
     pub fn add(&mut self, seed: u64, winners: [Option<usize>; 2]) {
         for winner in winners {
             for (standings, holder) in self.standings.iter_mut().zip(holders(seed)) {
-                standings.add(self.games, winner.map(|winner| winner ^ holder));
+                standings.add(standings.games(), winner.map(|winner| winner ^ holder));
             }
-            self.games += 1;
         }
     }
 

@@ -38,6 +38,7 @@ pub struct FitOptions {
 pub struct Loss {
     pub(super) positions: u64,
     pub(super) value: f64,
+    pub(super) volatility: f64,
     /// The positions with a best move.
     pub(super) choices: u64,
     pub(super) policy: f64,
@@ -48,6 +49,7 @@ impl std::ops::AddAssign for Loss {
     fn add_assign(&mut self, other: Self) {
         self.positions += other.positions;
         self.value += other.value;
+        self.volatility += other.volatility;
         self.choices += other.choices;
         self.policy += other.policy;
         self.best_first += other.best_first;
@@ -56,12 +58,14 @@ impl std::ops::AddAssign for Loss {
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (value, policy) =
-            (self.value / self.positions as f64, self.policy / self.choices as f64);
+        let [value, volatility] =
+            [self.value, self.volatility].map(|it| it / self.positions as f64);
+        let policy = self.policy / self.choices as f64;
         let first = 100.0 * self.best_first as f64 / self.choices as f64;
         write!(
             f,
-            "{} positions, value loss {value:.4}, policy loss {policy:.4}, best move first {first:.1}%",
+            "{} positions, value loss {value:.4}, volatility loss {volatility:.4}, \
+             policy loss {policy:.4}, best move first {first:.1}%",
             self.positions
         )
     }

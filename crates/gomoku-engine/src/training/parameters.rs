@@ -17,7 +17,7 @@ use crate::network::{
     recolored_rows,
 };
 
-const TAG: &[u8] = b"octoray parameters 3\n";
+const TAG: &[u8] = b"octoray parameters 4\n";
 const SHAPE_PAIRS: usize = Shape::ALL.len().pow(2);
 const ROOM_PAIRS: usize = 32 * 32;
 /// Each row's own part, the shared parts, and last the bias.

@@ -35,7 +35,7 @@ fn adopted_ledger() -> Ledger {
 }
 
 #[test]
-fn fitting_lowers_both_losses_with_any_number_of_threads() {
+fn fitting_lowers_every_loss_with_any_number_of_threads() {
     let games = games(80);
     let (seen, unseen) = games.split_at(60);
     for threads in [1, 3] {
@@ -46,6 +46,7 @@ fn fitting_lowers_both_losses_with_any_number_of_threads() {
         let after = losses(&parameters);
         // Each game has many moves but one result, so only the policy carries over from so few.
         assert!(after[0].value < before[0].value, "{}, then {}", before[0], after[0]);
+        assert!(after[0].volatility < before[0].volatility, "{}, then {}", before[0], after[0]);
         assert!(after[1].policy < before[1].policy, "{}, then {}", before[1], after[1]);
     }
 }
@@ -61,6 +62,8 @@ fn the_gradient_predicts_the_change_in_loss() {
     let (mut by_network, mut gradient) = (Expanded::zero(), Parameters::zero());
     loss(&parameters, Some(&mut by_network));
     gradient.gather(&Layout::new(), &by_network);
+    // These follow a loss of their own.
+    gradient.heads.iter_mut().for_each(|head| head.volatility = Default::default());
     for (group, slopes) in gradient.groups().into_iter().enumerate() {
         let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
         let [up, down] = [1e-3, -1e-3].map(|step| {
@@ -95,9 +98,15 @@ fn the_quantised_network_agrees_with_the_trainers() {
         let mut logits = vec![0; points.len()];
         board.policy(&evaluation, &points, &mut logits);
         assert!((evaluation.log_odds - pass.log_odds).abs() < 0.06, "{rule} {moves}");
+        assert!((evaluation.volatility - pass.volatility).abs() < 0.06, "{rule} {moves}");
         assert_eq!(logits.len(), pass.moves.len());
         for (&fast, exact) in logits.iter().zip(&pass.moves) {
-            assert!((fast as f32 / NAT as f32 - exact).abs() < 0.12, "{rule} {moves}");
+            let fast = fast as f32 / NAT as f32;
+            // Rounded weights err in proportion to the features that they weigh.
+            assert!(
+                (fast - exact).abs() < 0.1 + 0.01 * exact.abs(),
+                "{rule} {moves}: {fast} for {exact}"
+            );
         }
     }
 }

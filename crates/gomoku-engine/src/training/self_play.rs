@@ -73,24 +73,21 @@ pub fn self_play(network: &Arc<Network>, effort: Effort, seed: u64) -> PlayedGam
         } else if turns.len() >= MAX_MOVES || moves.is_empty() {
             break None;
         }
-        let turn =
-            if board.has(mover.opponent(), Threat::Five) && moves.len() == 1 {
-                unsearched(moves[0])
-            } else {
-                table.new_search();
-                searcher.judged = Some(Vec::new());
-                let scores = scores_of(&mut searcher, effort.nodes);
-                let judged = searcher.judged.take().filter(|_| scores[0].1.abs() < IN_DOUBT);
-                let drawn =
-                    judged.iter().flat_map(|it| it.choose_multiple(&mut random, effort.branches));
-                branches.extend(drawn.filter_map(|line| {
-                    branch(&mut searcher, turns.len(), line, effort.branch_nodes)
-                }));
-                let explored = random
-                    .random_bool(EXPLORATION)
-                    .then(|| by_instinct(searcher.board(), &moves, 1.5, &mut random));
-                Turn { played: explored.flatten().map_or(scores[0].0, Into::into), scores }
-            };
+        let turn = if board.has(mover.opponent(), Threat::Five) && moves.len() == 1 {
+            unsearched(moves[0])
+        } else {
+            table.new_search();
+            let (scores, tree) = scores_and_tree(&mut searcher, effort.nodes);
+            if scores[0].1.abs() < IN_DOUBT {
+                for line in tree.choose_multiple(&mut random, effort.branches) {
+                    branches.extend(branch(&mut searcher, turns.len(), line, effort.branch_nodes));
+                }
+            }
+            let explored = random
+                .random_bool(EXPLORATION)
+                .then(|| by_instinct(searcher.board(), &moves, 1.5, &mut random));
+            Turn { played: explored.flatten().map_or(scores[0].0, Into::into), scores }
+        };
         searcher.board().play(turn.played.into());
         turns.push(turn);
     };
@@ -100,6 +97,12 @@ pub fn self_play(network: &Arc<Network>, effort: Effort, seed: u64) -> PlayedGam
 fn scores_of(searcher: &mut Searcher, nodes: u64) -> Scores {
     let kept = searcher.score_moves(nodes).into_iter().take(SCORES_KEPT);
     kept.map(|(point, score)| (point.into(), score as i16)).collect()
+}
+
+/// The scores, and the moves to each position that the network judged on the way.
+fn scores_and_tree(searcher: &mut Searcher, nodes: u64) -> (Scores, Vec<Vec<Point>>) {
+    searcher.judged = Some(Vec::new());
+    (scores_of(searcher, nodes), searcher.judged.take().unwrap_or_default())
 }
 
 /// Searches the position after `line`, unless it is decided without the network.

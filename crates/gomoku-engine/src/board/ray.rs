@@ -7,7 +7,9 @@ pub(super) const EMPTY: u64 = 0;
 pub(super) const WALL: u64 = 3;
 
 /// How far the network looks along a line.
-const NETWORK_REACH: usize = 4;
+pub(super) const NETWORK_REACH: usize = 4;
+/// How far along a line a stone can change a shape, under any rule.
+pub(super) const REACH: usize = NETWORK_REACH + 1;
 /// How many rows the network's first layer has: one for each unordered pair of rays.
 pub(crate) const ROWS: usize = Ray::count(NETWORK_REACH) * (Ray::count(NETWORK_REACH) + 1) / 2;
 

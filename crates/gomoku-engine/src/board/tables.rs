@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use octoray_gomoku::{Color, Rule};
 
-use super::ray::Ray;
+use super::ray::{NETWORK_REACH, REACH, Ray};
 use super::shape::{Classifier, Room, Shape};
 use super::threat::Threat;
 
@@ -51,7 +51,7 @@ impl Tables {
 
     fn build(rule: Rule) -> Self {
         // Only where an overline or a closed end spoils a five does the fifth point matter.
-        let reach = if rule == Rule::Freestyle { 4 } else { 5 };
+        let reach = if rule == Rule::Freestyle { NETWORK_REACH } else { REACH };
         let number = |bits: usize, order: [usize; 5]| {
             Ray::from_codes(order.into_iter().map(|at| (bits >> (2 * at) & 3) as u64)).number(reach)
                 as u32

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Board, Point, Threat};
+use super::{Board, Cell, Point, Threat, lines_through};
 
 /// Calls `check` at each step of random games in which nobody makes five and moves are often taken back.
 fn for_random_positions(games: u64, mut check: impl FnMut(&Position, &mut Board)) {
@@ -134,6 +134,22 @@ fn playing_and_undoing_leaves_what_a_fresh_board_has() {
         assert_eq!((board.hash(), board.counts), (fresh.hash(), fresh.counts));
         assert!(board.threats.iter().zip(fresh.threats.iter()).all(|(a, b)| a.0 == b.0));
         assert_eq!(board.evaluate().log_odds, fresh.evaluate().log_odds);
+    });
+}
+
+#[test]
+fn each_points_shapes_and_rows_are_those_of_its_lines() {
+    for_random_positions(300, |position, board| {
+        for &point in &board.empty_points() {
+            let (kept, mut fresh) = (board.cells[point], Cell::default());
+            for (direction, (line, at)) in lines_through(point).into_iter().enumerate() {
+                let pattern = board.tables.pattern(board.lines[direction][line], at);
+                fresh.set(direction, pattern, board.tables);
+                let shapes = |cell: Cell| [0, 1].map(|color| cell.shape(color, direction));
+                assert_eq!(shapes(kept), shapes(fresh), "{} in {position:?}", point.square());
+            }
+            assert_eq!((kept.rows, kept.threats), (fresh.rows, fresh.threats));
+        }
     });
 }
 

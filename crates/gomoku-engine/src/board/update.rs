@@ -1,9 +1,11 @@
 //! Placing and lifting a stone: the work that the search repeats most.
 
+use arrayvec::ArrayVec;
 use multiversion::multiversion;
 use octoray_gomoku::Color;
 
 use super::cell::Cell;
+use super::ray::{NETWORK_REACH, REACH};
 use super::{Board, EMPTY, Point, STRIDE, Threat, ThreatCounts, WALL, key, lines_through};
 use crate::network::{Change, MAX_CHANGES};
 
@@ -19,6 +21,8 @@ pub(super) struct Placed {
     counts: [ThreatCounts; 2],
     /// What the points that the accumulator lists as changed held before.
     cells: [Cell; MAX_CHANGES],
+    /// The same for the points whose shapes may have changed beyond the network's sight.
+    far: ArrayVec<(Point, Cell), 8>,
 }
 
 impl Placed {
@@ -29,6 +33,7 @@ impl Placed {
             covered: Cell::default(),
             counts: Default::default(),
             cells: [Cell::default(); MAX_CHANGES],
+            far: ArrayVec::new(),
         }
     }
 }
@@ -66,6 +71,7 @@ impl Board {
         for (change, cell) in self.accumulator.last_changes().iter().zip(&placed.cells) {
             restore(change.point, cell);
         }
+        placed.far.iter().for_each(|(point, cell)| restore(*point, cell));
         self.counts = placed.counts;
         self.toggle(placed.point, 1 + placed.color as u64);
         self.accumulator.undo_move();
@@ -88,7 +94,7 @@ fn place(board: &mut Board, point: Point, color: Color) {
     };
     note_threats(point, (Threat::None, Threat::None));
 
-    let (reach, first_slot, mut changed) = (tables.reach, update.first_slot, 0);
+    let (reach, first_slot, mut changed) = (NETWORK_REACH, update.first_slot, 0);
     let lines = lines_through(point);
     macro_rules! along {
         ($($direction:literal)*) => {$(
@@ -114,5 +120,37 @@ fn place(board: &mut Board, point: Point, color: Color) {
     }
     // A loop for each direction turns its shifts into constants.
     along!(0 1 2 3);
+    placed.far.clear();
+    if tables.reach == REACH {
+        let mut rays = rays_to_fifth_points(&board.lines, lines);
+        while rays != 0 {
+            let ray = rays.trailing_zeros() as usize;
+            rays &= rays - 1;
+            let (direction, steps) = (ray / 2, [-1, 1][ray % 2] * REACH as i32);
+            let (line, at) = lines[direction];
+            let pattern = tables
+                .pattern(board.lines[direction][line], at.wrapping_add_signed(steps as isize));
+            let other = point.along(direction, steps);
+            placed.far.push((other, cells[other]));
+            note_threats(other, cells[other].set(direction, pattern, tables));
+        }
+    }
     (update.changed, board.counts) = (changed, counts);
+}
+
+/// A bit for each of a stone's eight rays on which it may change the fifth point's shapes. That point
+/// is empty, and the four between could be part of a five: they hold stones of just one colour.
+#[inline(always)]
+fn rays_to_fifth_points(lines: &[[u64; 2 * STRIDE]; 4], through: [(usize, usize); 4]) -> u32 {
+    let mut rays = 0;
+    for (direction, (line, at)) in through.into_iter().enumerate() {
+        let near = lines[direction][line] >> (2 * (at - REACH));
+        for (side, (fifth, between)) in [(0, 1), (2 * REACH, REACH + 1)].into_iter().enumerate() {
+            let between = near >> (2 * between) & 0xff;
+            let has_one_color = (between & LOW_BITS != 0) != (between & !LOW_BITS != 0);
+            let is_open = near >> (2 * fifth) & 3 == EMPTY;
+            rays |= u32::from(has_one_color & is_open) << (2 * direction + side);
+        }
+    }
+    rays
 }

@@ -11,8 +11,8 @@ use super::regions::{Blocks, Grid, ZERO_GRID};
 use super::{FEATURE_ONE, FEATURES, Lanes, Network};
 use crate::board::Point;
 
-/// The most points whose lines one stone changes: five on each of eight rays.
-pub(crate) const MAX_CHANGES: usize = 40;
+/// The most points whose rows one stone changes: four on each of eight rays.
+pub(crate) const MAX_CHANGES: usize = 32;
 
 /// One of a point's four rows was replaced.
 #[derive(Clone, Copy, Default)]
@@ -116,7 +116,7 @@ impl Accumulator {
         let (rows, slots, lanes) = (&self.network.rows[..], &mut self.slots[..], S::Vector::LANES);
         for index in summed..self.moves {
             let update = &self.updates[index];
-            // A move changes at most 41 points, so the gain fits 16 bits.
+            // A move changes at most 33 points, so the gain fits 16 bits.
             let mut gains = [simd.broadcast(0); FEATURES / 4];
             let gains = &mut gains[..FEATURES / 2 / lanes];
             // A browser has too few registers for them, and spills far more unless they stay in memory.

@@ -40,13 +40,13 @@ impl Level {
         Some(match self.0 {
             1 => Style::Instinct { temperature: 2.7, misses_three: 0.6, misses_four: 0.25 },
             2 => Style::Instinct { temperature: 2.0, misses_three: 0.3, misses_four: 0.06 },
-            3 => Style::Instinct { temperature: 1.5, misses_three: 0.1, misses_four: 0.0 },
-            4 => Style::Instinct { temperature: 1.08, misses_three: 0.02, misses_four: 0.0 },
-            5 => Style::Instinct { temperature: 0.65, misses_three: 0.0, misses_four: 0.0 },
-            6 => Style::Reading { nodes: 200, temperature: 120.0 },
-            7 => Style::Reading { nodes: 480, temperature: 35.0 },
-            8 => Style::Reading { nodes: 3_000, temperature: 20.0 },
-            9 => Style::Reading { nodes: 13_000, temperature: 10.0 },
+            3 => Style::Instinct { temperature: 1.62, misses_three: 0.1, misses_four: 0.0 },
+            4 => Style::Instinct { temperature: 1.18, misses_three: 0.02, misses_four: 0.0 },
+            5 => Style::Instinct { temperature: 0.75, misses_three: 0.0, misses_four: 0.0 },
+            6 => Style::Reading { nodes: 200, temperature: 170.0 },
+            7 => Style::Reading { nodes: 380, temperature: 35.0 },
+            8 => Style::Reading { nodes: 2_200, temperature: 20.0 },
+            9 => Style::Reading { nodes: 10_000, temperature: 10.0 },
             _ => return None,
         })
     }

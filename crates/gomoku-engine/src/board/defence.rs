@@ -1,8 +1,12 @@
 //! The few moves that answer a four or an open three.
 
+use arrayvec::ArrayVec;
 use octoray_gomoku::Color;
 
 use super::{Board, Point, Points, Shape, Threat, lines_through};
+
+/// The answers to a four: its gap, and in Caro also an end whose other end is closed.
+pub(crate) type Blocks = ArrayVec<Point, 3>;
 
 impl Board {
     /// The legal points where `color` has the threat `least` or a higher one.
@@ -20,16 +24,18 @@ impl Board {
     }
 
     /// The legal moves that leave the opponent, who has a four, no five. None means a loss.
-    pub(crate) fn blocks(&mut self) -> Points {
-        let mut points = self.points_with(self.to_move.opponent(), Threat::Five);
+    pub(crate) fn blocks(&mut self) -> Blocks {
+        let (mut fives, mut blocks) = (Points::new(), Blocks::new());
+        self.for_points_with(self.to_move.opponent(), Threat::Five, |point| fives.push(point));
         if !self.rule.closed_five_wins() {
             // Closing the far end works too.
-            points = self.spoilers(&points, Threat::Five);
-        } else if points.len() > 1 {
-            points.clear();
+            blocks.extend(self.spoilers(&fives, Threat::Five));
+        } else if let [five] = fives[..]
+            && !self.is_forbidden(self.to_move, five)
+        {
+            blocks.push(five);
         }
-        self.drop_forbidden(self.to_move, &mut points);
-        points
+        blocks
     }
 
     /// The legal moves that spoil each open four that the opponent could make, and one's own fours.

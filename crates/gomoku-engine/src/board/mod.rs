@@ -18,7 +18,9 @@ use std::sync::Arc;
 use octoray_gomoku::{Color, Position, Rule};
 use octoray_grid::{Size, Square};
 
-use crate::network::{Accumulator, Context, Evaluation, MoveFeatures, Network, THREAT_COUNTS};
+use crate::network::{
+    Accumulator, Context, Evaluation, MoveFeatures, Network, Situation, THREAT_COUNTS,
+};
 use cell::Cell;
 use point::{MARGIN, STRIDE};
 pub(crate) use point::{MAX_AREA, Point, PointMap, Points};
@@ -170,7 +172,16 @@ impl Board {
     }
 
     pub(crate) fn context(&self) -> Context {
-        Context { rule: self.rule, to_move: self.to_move }
+        let situation = if self.has(self.to_move.opponent(), Threat::OpenFour) {
+            Situation::FacingThree
+        } else if self.has(self.to_move.opponent(), Threat::FourThree) {
+            Situation::FacingFourThree
+        } else if self.has(self.to_move, Threat::DoubleThree) {
+            Situation::Attacking
+        } else {
+            Situation::Quiet
+        };
+        Context { rule: self.rule, to_move: self.to_move, situation }
     }
 
     /// What the policy knows of `point` besides its lines.

@@ -1,5 +1,6 @@
 //! Lists of points, found a row at a time.
 
+use std::num::NonZero;
 use std::ops::Range;
 
 use octoray_gomoku::Color;
@@ -11,19 +12,30 @@ impl Board {
     /// The points where `color` has the threat `least` or a higher one, forbidden ones included.
     pub(crate) fn points_with(&self, color: Color, least: Threat) -> Points {
         let mut points = Points::new();
+        self.for_points_with(color, least, |point| points.push(point));
+        points
+    }
+
+    /// Visits the points of [`Board::points_with`], which spares the copy of a returned list.
+    #[inline(always)]
+    pub(crate) fn for_points_with(
+        &self,
+        color: Color,
+        least: Threat,
+        mut visit: impl FnMut(Point),
+    ) {
         if self.has(color, least) {
             let (rows, _) = self.threats[color as usize].0.as_chunks::<STRIDE>();
             for y in self.row_range() {
-                push_row(&mut points, y, at_least(&rows[y], least));
+                row_points(y, at_least(&rows[y], least)).for_each(&mut visit);
             }
         }
-        points
     }
 
     /// Every empty point.
     pub(crate) fn empty_points(&self) -> Points {
         let mut points = Points::new();
-        self.row_range().for_each(|y| push_row(&mut points, y, self.vacant[y]));
+        self.row_range().for_each(|y| points.extend(row_points(y, self.vacant[y])));
         points
     }
 
@@ -41,7 +53,7 @@ impl Board {
                 | far
                 | far << 3
                 | far >> 3;
-            push_row(&mut points, y, near & self.vacant[y]);
+            points.extend(row_points(y, near & self.vacant[y]));
         }
         let centre = Point::from(Square::new(self.size.width / 2, self.size.height / 2));
         match (points.is_empty(), self.is_empty(centre)) {
@@ -57,11 +69,13 @@ impl Board {
     }
 }
 
-fn push_row(points: &mut Points, y: usize, mut columns: u32) {
-    while columns != 0 {
-        points.push(Point::from_index(y * STRIDE + columns.trailing_zeros() as usize));
+#[inline(always)]
+fn row_points(y: usize, mut columns: u32) -> impl Iterator<Item = Point> {
+    std::iter::from_fn(move || {
+        let x = NonZero::new(columns)?.trailing_zeros() as usize;
         columns &= columns - 1;
-    }
+        Some(Point::from_index(y * STRIDE + x))
+    })
 }
 
 /// A bit for each threat of the row that is `least` or higher.

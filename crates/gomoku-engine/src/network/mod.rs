@@ -7,6 +7,7 @@
 //! logit of a move there.
 
 mod accumulator;
+mod context;
 mod head;
 mod inference;
 mod move_features;
@@ -16,10 +17,10 @@ mod weights;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
-use octoray_gomoku::{Color, Rule};
 
 use crate::board::{Ray, Threat};
 pub(crate) use accumulator::{Accumulator, Change, MAX_CHANGES};
+pub(crate) use context::{Context, Situation};
 use head::QuantizedHead;
 pub(crate) use inference::Evaluation;
 pub(crate) use move_features::MoveFeatures;
@@ -70,27 +71,6 @@ pub(crate) fn interleaved<T: Pod>(own: &[T; VIEW], other: &[T; VIEW]) -> [T; FEA
     row
 }
 
-/// What a head must know that the stones do not tell.
-#[derive(Clone, Copy)]
-pub(crate) struct Context {
-    pub(crate) rule: Rule,
-    pub(crate) to_move: Color,
-}
-
-impl Context {
-    /// Freestyle, each side of Renju, standard, and Caro.
-    pub(crate) const HEADS: usize = 5;
-
-    pub(crate) fn head(self) -> usize {
-        match self.rule {
-            Rule::Renju => 1 + self.to_move as usize,
-            Rule::Standard => 3,
-            Rule::Caro | Rule::CaroOverline => 4,
-            _ => 0,
-        }
-    }
-}
-
 /// The weights with which the engine judges positions, laid out for speed.
 pub struct Network {
     /// Black's view comes first.
@@ -123,7 +103,7 @@ impl Network {
         Self {
             rows: rows.iter().zip(recolored_rows()).map(both).collect(),
             bias: bytemuck::cast(interleaved(bias, bias)),
-            heads: heads.iter().map(QuantizedHead::new).collect(),
+            heads: Head::sums(heads).map(|head| QuantizedHead::new(&head)).collect(),
         }
     }
 

@@ -6,12 +6,12 @@ use super::{Context, HIDDEN, INPUTS, MoveFeatures, POLICY_INPUTS, VIEW, View};
 use crate::board::ROWS;
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("weights.bin");
-const TAG: &[u8] = b"octoray network 4\n";
+const TAG: &[u8] = b"octoray network 5\n";
 const VIEW_BYTES: usize = (ROWS + 1) * size_of::<View>();
 
 /// The bytes are not a network that this version can read.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("not an Octoray network of format version 4")]
+#[error("not an Octoray network of format version 5")]
 pub struct NetworkError;
 
 /// The layers after pooling, which see the mover's features first. Each matrix has a row for each
@@ -29,18 +29,37 @@ pub(crate) struct Head {
     pub(crate) bonuses: [f32; MoveFeatures::COUNT],
 }
 
+impl Head {
+    /// Each context's head, from the terms that they share.
+    pub(crate) fn sums(terms: &[Self]) -> impl Iterator<Item = Self> {
+        (0..Context::HEADS).map(|head| {
+            let mut sum = Self::zeroed();
+            Context::terms_of(head).for_each(|term| sum.add(&terms[term]));
+            sum
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: &Self) {
+        let sums = bytemuck::cast_slice_mut::<_, f32>(std::slice::from_mut(self));
+        let others = bytemuck::cast_slice::<_, f32>(std::slice::from_ref(other));
+        sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+    }
+}
+
 /// A network as it is stored.
 pub(crate) struct Weights {
     /// Black's view of each line. White's is Black's of the line with the colours exchanged.
     pub(crate) rows: Vec<View>,
     pub(crate) bias: View,
+    /// The terms of [`Head::sums`].
     pub(crate) heads: Vec<Head>,
 }
 
 impl Weights {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let body = bytes.strip_prefix(TAG).ok_or(NetworkError)?;
-        if body.len() != VIEW_BYTES + Context::HEADS * size_of::<Head>() {
+        if body.len() != VIEW_BYTES + Context::TERMS * size_of::<Head>() {
             return Err(NetworkError);
         }
         let (views, heads) = body.split_at(VIEW_BYTES);

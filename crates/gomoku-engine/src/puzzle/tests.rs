@@ -46,7 +46,12 @@ fn any_move_that_works_is_accepted() {
 fn mined_puzzles_are_proved_survive_a_file_and_yield_to_their_hints() {
     let (cancel, mut engine) = (Cancel::new(), Engine::new(Settings::default()));
     let mut tasks = Vec::new();
-    for (seed, rule) in (0..6).zip([Rule::Freestyle, Rule::Renju].into_iter().cycle()) {
+    let has_both = |tasks: &[Task]| tasks.contains(&Task::Win) && tasks.contains(&Task::Defend);
+    for (seed, rule) in (0..40).zip([Rule::Freestyle, Rule::Renju].into_iter().cycle()) {
+        // Which games hold a defence changes with the network.
+        if seed >= 6 && has_both(&tasks) {
+            break;
+        }
         let game =
             self_play(&Position::new(Size::square(15), rule).unwrap(), seed, &cancel).unwrap();
         for puzzle in mine(&game, &cancel).unwrap() {
@@ -73,7 +78,7 @@ fn mined_puzzles_are_proved_survive_a_file_and_yield_to_their_hints() {
             tasks.push(task);
         }
     }
-    assert!(tasks.contains(&Task::Win) && tasks.contains(&Task::Defend));
+    assert!(has_both(&tasks));
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! Which moves a node tries, and in what order: by the policy, and the countermove and history
-//! heuristics.
+//! Which moves a node tries, and in what order: by the policy, and the countermove, follow-up
+//! move and history heuristics.
 
 use arrayvec::ArrayVec;
 
@@ -23,6 +23,8 @@ pub(crate) fn candidates(board: &mut Board, threatened: bool) -> Points {
 pub(super) struct Refutations {
     /// By the move that they answered.
     countermoves: [PointMap<Point>; 2],
+    /// By the same side's move before, whose threat they may have carried out.
+    follow_ups: [PointMap<Point>; 2],
     history: [PointMap<i16>; 2],
 }
 
@@ -96,13 +98,15 @@ impl Searcher<'_> {
     }
 
     fn rate(&self, gaps: impl Iterator<Item = (Point, i32)>, picker: &mut Picker) {
-        let (mover, [last, _]) = (self.board.to_move() as usize, self.board.recent_moves());
+        let (mover, [last, previous]) = (self.board.to_move() as usize, self.board.recent_moves());
         let history = &self.refutations.history[mover];
         let countermove = self.refutations.countermoves[mover][last];
+        let follow_up = self.refutations.follow_ups[mover][previous];
         for (point, gap) in gaps {
             let remembered =
                 (i32::from(history[point]) * self.tuning.history_weight) >> HISTORY_LIMIT.ilog2();
-            let bonus = if point == countermove { self.tuning.countermove_bonus } else { 0 };
+            let bonus = if point == countermove { self.tuning.countermove_bonus } else { 0 }
+                + if point == follow_up { self.tuning.follow_up_bonus } else { 0 };
             let rating = remembered + bonus - gap;
             picker.keys.push(rating << 10 | point.index() as i32);
             picker.best_rating = picker.best_rating.max(rating);
@@ -111,8 +115,9 @@ impl Searcher<'_> {
 
     /// Remembers that `best` refuted the last move after `tried` had failed to.
     pub(super) fn update_history(&mut self, node: &Node, best: Point, tried: &[Point], depth: i32) {
-        let (mover, [last, _]) = (self.board.to_move() as usize, self.board.recent_moves());
+        let (mover, [last, previous]) = (self.board.to_move() as usize, self.board.recent_moves());
         self.refutations.countermoves[mover][last] = best;
+        self.refutations.follow_ups[mover][previous] = best;
         // A forced move says nothing of its point's worth elsewhere.
         if node.threatened {
             return;

@@ -37,6 +37,7 @@ impl Task {
 }
 
 /// What is known of a position before its moves are tried.
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     /// The network's output, unless the table made it needless.
     pub(super) evaluation: Option<Evaluation>,
@@ -48,6 +49,8 @@ pub(super) struct Node {
     pub(super) threatened: bool,
     /// See [`StaticEval::volatility`].
     pub(super) volatility: i32,
+    /// Its [`Searcher::doubt_cost`], once the policy is known.
+    pub(super) doubt: i32,
 }
 
 impl Node {
@@ -60,7 +63,7 @@ impl Node {
         let estimate = better.map_or(eval.score, |entry| entry.score);
         let raised_at = better.filter(|_| estimate >= eval.score).map_or(0, |entry| entry.depth);
         let StaticEval { threatened, volatility, .. } = eval;
-        Self { evaluation, estimate, raised_at, threatened, volatility }
+        Self { evaluation, estimate, raised_at, threatened, volatility, doubt: 0 }
     }
 }
 
@@ -273,18 +276,18 @@ impl Searcher<'_> {
         let mut tried = ArrayVec::<Point, 16>::new();
         let (mut picker, mut has_the_rest) = (Picker::new(), false);
         let shortlist = self.pick_shortlist(node, &mut picker);
-        let doubt = self.doubt_cost(&shortlist);
+        let node = &Node { doubt: self.doubt_cost(&shortlist), ..*node };
         let mut number = 0;
         loop {
             let choice = if let Some((point, extension)) = pending.take() {
-                Choice { point, number, gap: 0, extension, doubt }
+                Choice { point, number, gap: 0, extension }
             } else {
                 match (picker.next(), shortlist.gap_of_the_rest()) {
                     (Some((point, _)), _) if point == taken => continue,
-                    (Some((point, gap)), _) => Choice { point, number, gap, extension: 0, doubt },
+                    (Some((point, gap)), _) => Choice { point, number, gap, extension: 0 },
                     (None, Some(gap)) if !std::mem::replace(&mut has_the_rest, true) => {
                         let gap = picker.gap_at(gap);
-                        let next = Choice { point: Point::NONE, number, gap, extension: 0, doubt };
+                        let next = Choice { point: Point::NONE, number, gap, extension: 0 };
                         if self.late_move_prunes(task, node, next, best) {
                             return (best_move, best.max(SEEMS_LOST));
                         }

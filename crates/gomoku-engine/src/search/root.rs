@@ -18,7 +18,7 @@ pub(crate) fn root_moves(board: &mut Board) -> Points {
     let (mover, opponent) = (board.to_move(), board.to_move().opponent());
     let choices: [&dyn Fn(&mut Board) -> Points; 6] = [
         &|board| board.points_with(mover, Threat::Five),
-        &|board| board.blocks(),
+        &|board| board.blocks().into_iter().collect(),
         // From here on a four that cannot be stopped may stand; lose with dignity.
         &|board| board.points_with(opponent, Threat::Five),
         &|board| {
@@ -172,7 +172,6 @@ impl Searcher<'_> {
                 number: number as i32,
                 gap: moves[number].gap - likeliest,
                 extension: 0,
-                doubt: 0,
             };
             let wider = Task { depth: task.depth + PLY, ..task };
             if best > SEEMS_LOST && self.late_move_prunes(wider, node, choice, best) {

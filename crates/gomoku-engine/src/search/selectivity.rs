@@ -24,8 +24,6 @@ pub(super) struct Choice {
     /// How far its rating is below the best.
     pub(super) gap: i32,
     pub(super) extension: i32,
-    /// The node's [`Searcher::doubt_cost`].
-    pub(super) doubt: i32,
 }
 
 /// Sixteen times the binary logarithm, interpolated between powers of two.
@@ -97,7 +95,7 @@ impl Searcher<'_> {
     pub(super) fn search_move(&mut self, task: Task, node: &Node, choice: Choice) -> i32 {
         let threat = self.board.threat(self.board.to_move(), choice.point);
         let relief = self.tuning.volatility_relief * node.volatility / 16;
-        let cost = (self.cost(node, threat) + choice.doubt - relief).max(LEAST_COST);
+        let cost = (self.cost(node, threat) + node.doubt - relief).max(LEAST_COST);
         let depth = task.depth + choice.extension - cost;
         let mut child = Child::new(choice.point);
         let mut score = task.alpha + 1;

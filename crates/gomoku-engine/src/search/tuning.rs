@@ -71,5 +71,6 @@ tuning! {
     internal_iterative_reduction = 6, 8;
     /// What earlier refutations add to a move's rating.
     countermove_bonus = 70, 32;
+    follow_up_bonus = 40, 24;
     history_weight = 100, 32;
 }

@@ -45,7 +45,7 @@ impl Prover {
     fn attacks(&mut self, kind: WinKind) -> Points {
         let defender = self.attacker.opponent();
         if self.board.has(defender, Threat::Five) {
-            return self.board.blocks();
+            return self.board.blocks().into_iter().collect();
         }
         let mut moves = if self.thorough {
             self.board.empty_points()

@@ -59,7 +59,8 @@ impl Prover {
     /// must not be [safe](Self::is_defence_safe).
     pub(super) fn replies(&mut self, scope: Scope) -> Result<Option<Replies>, Cancelled> {
         if self.board.has(self.attacker, Threat::Five) {
-            return Ok(Some(Replies { likely: self.board.blocks(), complete: true }));
+            let likely = self.board.blocks().into_iter().collect();
+            return Ok(Some(Replies { likely, complete: true }));
         }
         if self.left > 1 && self.board.can_open_four(self.attacker) {
             let fours = self.board.legal_points_with(self.attacker, Threat::OpenFour);

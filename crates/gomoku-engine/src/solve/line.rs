@@ -102,7 +102,7 @@ impl Prover {
     /// The legal replies, less those that ignore a four or an open three.
     fn plausible_replies(&mut self) -> Points {
         if self.board.has(self.attacker, Threat::Five) {
-            self.board.blocks()
+            self.board.blocks().into_iter().collect()
         } else if self.board.can_open_four(self.attacker) {
             self.board.defences()
         } else {

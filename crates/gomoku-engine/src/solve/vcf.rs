@@ -121,7 +121,7 @@ impl Vcf<'_> {
         let board = &mut *self.board;
         let attacker = board.to_move();
         if is_forced {
-            let mut blocks = board.blocks();
+            let mut blocks = Points::from_iter(board.blocks());
             blocks.retain(|point| board.threat(attacker, *point) >= Threat::Four);
             return blocks;
         }

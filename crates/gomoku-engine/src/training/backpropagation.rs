@@ -36,8 +36,15 @@ pub(super) struct Pass {
     points: Vec<Row>,
     pub(super) log_odds: f32,
     pub(super) volatility: f32,
+    /// After [`Pass::loss`], how far the value is from its target, as a multiple of the usual.
+    swing: f32,
     /// Each move's logit, and after [`Pass::loss`] its probability.
     pub(super) moves: Vec<f32>,
+}
+
+fn log_odds(chance: f32) -> f32 {
+    let chance = chance.clamp(1e-5, 1.0 - 1e-5);
+    (chance / (1.0 - chance)).ln()
 }
 
 impl Pass {
@@ -51,6 +58,7 @@ impl Pass {
             points: Vec::new(),
             log_odds: 0.0,
             volatility: 0.0,
+            swing: 0.0,
             moves: Vec::new(),
         }
     }
@@ -110,22 +118,13 @@ impl Pass {
         1.0 / (1.0 + (-self.log_odds).exp())
     }
 
-    /// How far the value is from its target, as a multiple of the usual.
-    fn swing(&self, sample: &Sample) -> f32 {
-        let log_odds = |chance: f32| {
-            let chance = chance.clamp(1e-5, 1.0 - 1e-5);
-            (chance / (1.0 - chance)).ln()
-        };
-        let swing = log_odds(sample.win_chance) - log_odds(self.win_chance());
-        swing.abs().min(WIDEST_SWING) / USUAL_SWING
-    }
-
     #[inline(always)]
     pub(super) fn loss(&mut self, sample: &Sample) -> Loss {
         let (chance, target) = (self.win_chance().clamp(1e-6, 1.0 - 1e-6), sample.win_chance);
         let value = -(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
+        self.swing = (log_odds(target) - log_odds(chance)).abs().min(WIDEST_SWING) / USUAL_SWING;
         // Poisson regression, whose best guess is the mean.
-        let volatility = f64::from(self.volatility.exp() - self.swing(sample) * self.volatility);
+        let volatility = f64::from(self.volatility.exp() - self.swing * self.volatility);
         let mut loss = Loss { positions: 1, value: value.into(), volatility, ..Loss::default() };
         if let Some(&(best, _)) = sample.policy.first() {
             let top = self.moves.iter().copied().fold(f32::MIN, f32::max);
@@ -174,7 +173,7 @@ impl Pass {
         by_policy_weights[FEATURES..].copy_from_slice(&by_region_weights);
 
         // The volatility only reads the hidden layers, so that it takes nothing from the value.
-        let error = self.volatility.exp() - self.swing(sample);
+        let error = self.volatility.exp() - self.swing;
         add_scaled(&mut by_head.volatility[0], error, &self.first);
         add_scaled(&mut by_head.volatility[1], error, &self.second);
 

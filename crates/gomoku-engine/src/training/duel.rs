@@ -7,7 +7,7 @@ use octoray_jobs::{Cancel, pool};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::{opening, variant, wins_by_fours};
+use super::self_play::{LEVEL_TRIES, opening, variant, wins_by_fours};
 use super::{Calibration, Network, Tuning};
 use crate::board::Threat;
 use crate::matches::Standings;
@@ -69,7 +69,7 @@ impl Duel {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (rule, side) = self.variant.unwrap_or_else(|| variant(&mut random));
         let (mut position, mut moves) =
-            opening(&self.contestants[1].network, rule, side, &mut random);
+            opening(&self.contestants[1].network, rule, side, LEVEL_TRIES, &mut random);
         let mut engines = self.contestants.each_ref().map(Contestant::engine);
         let (mut board, mut scores) = (engines[0].board(&position, &moves), Vec::new());
         loop {

@@ -69,6 +69,30 @@ impl PlayedGame {
     pub(super) fn empty_position(&self) -> Position {
         Position::new(Size::square(self.side), self.rule).expect("the game was played")
     }
+
+    /// Whether each move, and each that is scored, is to an empty point, and each branch has its place.
+    fn can_be_replayed(&self) -> bool {
+        let size = Size::square(self.side);
+        let is_free = |stones: &[Move], at: Move| {
+            size.contains(Square::new(at.0.into(), at.1.into())) && !stones.contains(&at)
+        };
+        let can_score =
+            |stones: &[Move], scores: &Scores| scores.iter().all(|&(at, _)| is_free(stones, at));
+        let played = Vec::from_iter(self.turns.iter().map(|turn| turn.played));
+        let turn_fits = |(index, turn): (usize, &Turn)| {
+            is_free(&played[..index], turn.played) && can_score(&played[..index], &turn.scores)
+        };
+        let branch_fits = |branch: &Branch| {
+            let stones = [&played[..branch.turns], &branch.moves].concat();
+            (branch.turns..stones.len()).all(|index| is_free(&stones[..index], stones[index]))
+                && !branch.scores.is_empty()
+                && can_score(&stones, &branch.scores)
+        };
+        Position::new(size, self.rule).is_ok()
+            && self.turns.iter().enumerate().all(turn_fits)
+            && self.branches.is_sorted_by_key(|branch| branch.turns)
+            && self.branches.iter().all(|it| it.turns < played.len() && branch_fits(it))
+    }
 }
 
 /// A batch of games as a file: a tag with the format's version, then postcard's encoding.
@@ -77,8 +101,12 @@ pub fn encode_games(games: &[PlayedGame]) -> Vec<u8> {
     postcard::to_extend(&(games, branches), TAG.to_vec()).expect("a vector has room")
 }
 
-/// The inverse of [`encode_games`].
+/// The inverse of [`encode_games`]. It refuses games that cannot have been played.
 pub fn decode_games(bytes: &[u8]) -> Option<Vec<PlayedGame>> {
+    decode_unchecked(bytes).filter(|games| games.iter().all(PlayedGame::can_be_replayed))
+}
+
+fn decode_unchecked(bytes: &[u8]) -> Option<Vec<PlayedGame>> {
     if let Some(body) = bytes.strip_prefix(TAG_1) {
         return postcard::from_bytes(body).ok();
     }

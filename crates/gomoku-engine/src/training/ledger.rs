@@ -24,6 +24,9 @@ pub(super) struct Generation {
     pub(super) batches: u64,
     /// The nodes behind each move of those games.
     pub(super) nodes: u64,
+    /// The branches for each move, and the nodes for each branch. Older ledgers have neither.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) branches: Option<(usize, u64)>,
     /// The processor time of its self-play, fit and match.
     pub(super) cpu_seconds: u64,
     /// Its match against the best network before it.

@@ -1,8 +1,8 @@
 //! What is learned, and how it becomes a network.
 //!
 //! Most lines are rare, so a row is learned as a sum: a part of its own, and parts shared with all
-//! lines that have the same shapes, or that look the same to one colour. Likewise the head of each
-//! other rule is freestyle's plus a difference.
+//! lines that have the same shapes, or that look the same to one colour. Likewise each head is a sum
+//! of terms for its rule and its situation.
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use octoray_gomoku::{Color, Rule};
@@ -17,7 +17,9 @@ use crate::network::{
     recolored_rows,
 };
 
-const TAG: &[u8] = b"octoray parameters 4\n";
+const TAG: &[u8] = b"octoray parameters 5\n";
+/// Files of this version end before the terms for situations.
+const TAG_4: &[u8] = b"octoray parameters 4\n";
 const SHAPE_PAIRS: usize = Shape::ALL.len().pow(2);
 const ROOM_PAIRS: usize = 32 * 32;
 /// Each row's own part, the shared parts, and last the bias.
@@ -86,14 +88,6 @@ impl Expanded {
     }
 }
 
-fn add_head(sum: &mut Head, scale: f32, other: &Head) {
-    let (sum, other) = (
-        cast_slice_mut::<_, f32>(std::slice::from_mut(sum)),
-        cast_slice::<_, f32>(std::slice::from_ref(other)),
-    );
-    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += scale * other);
-}
-
 /// The mover's view in `row` if `side` is 0, and the opponent's if it is 1.
 #[inline(always)]
 fn view(row: &[f32; FEATURES], side: usize) -> [f32; VIEW] {
@@ -106,7 +100,7 @@ fn view(row: &[f32; FEATURES], side: usize) -> [f32; VIEW] {
 
 impl Parameters {
     pub(super) fn zero() -> Self {
-        Self { parts: vec![[0.0; VIEW]; PARTS], heads: vec![Head::zeroed(); Context::HEADS] }
+        Self { parts: vec![[0.0; VIEW]; PARTS], heads: vec![Head::zeroed(); Context::TERMS] }
     }
 
     /// Small random weights, which know only that a bigger threat is worth a look.
@@ -131,7 +125,7 @@ impl Parameters {
         new
     }
 
-    /// The numbers of the rows' own parts, the shared parts, freestyle's head and the other heads.
+    /// The numbers of the rows' own parts, the shared parts, the term of all heads and the other terms.
     pub(super) fn groups(&mut self) -> [&mut [f32]; 4] {
         let (own, shared) = self.parts.split_at_mut(ROWS);
         let (first, others) = self.heads.split_at_mut(1);
@@ -160,12 +154,6 @@ impl Parameters {
         views
     }
 
-    fn whole_heads(&self) -> Vec<Head> {
-        let mut heads = self.heads.clone();
-        heads[1..].iter_mut().for_each(|head| add_head(head, 1.0, &self.heads[0]));
-        heads
-    }
-
     #[inline(always)]
     pub(super) fn expand(&self, layout: &Layout, into: &mut Expanded) {
         let views = self.views(layout);
@@ -173,7 +161,8 @@ impl Parameters {
             row.0 = interleaved(view, &views[usize::from(other)]);
         }
         into.bias = interleaved(&self.parts[PARTS - 1], &self.parts[PARTS - 1]);
-        into.heads = self.whole_heads();
+        into.heads.clear();
+        into.heads.extend(Head::sums(&self.heads));
     }
 
     /// Adds to this gradient what `expanded` says of each sum.
@@ -195,10 +184,7 @@ impl Parameters {
             add_scaled(&mut self.parts[PARTS - 1], 1.0, &view(&expanded.bias, side));
         }
         for (index, head) in expanded.heads.iter().enumerate() {
-            add_head(&mut self.heads[0], 1.0, head);
-            if index > 0 {
-                add_head(&mut self.heads[index], 1.0, head);
-            }
+            Context::terms_of(index).for_each(|term| self.heads[term].add(head));
         }
     }
 
@@ -211,7 +197,7 @@ impl Parameters {
         Weights {
             rows: self.views(&Layout::new()).into_iter().map(quantized).collect(),
             bias: quantized(self.parts[PARTS - 1]),
-            heads: self.whole_heads(),
+            heads: self.heads.clone(),
         }
     }
 
@@ -234,9 +220,13 @@ impl Parameters {
     /// The inverse of [`Parameters::to_bytes`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let mut new = Self::zero();
-        let length = size_of_val(&new.parts[..]) + size_of_val(&new.heads[..]);
-        let body =
-            bytes.strip_prefix(TAG).filter(|body| body.len() == length).ok_or(NetworkError)?;
+        let body = [(TAG, Context::TERMS), (TAG_4, Context::RULES)].into_iter().find_map(
+            |(tag, terms)| {
+                let length = size_of_val(&new.parts[..]) + terms * size_of::<Head>();
+                bytes.strip_prefix(tag).filter(|body| body.len() == length)
+            },
+        );
+        let body = body.ok_or(NetworkError)?;
         for (number, &bytes) in new.groups().into_iter().flatten().zip(body.as_chunks().0) {
             *number = f32::from_le_bytes(bytes);
         }

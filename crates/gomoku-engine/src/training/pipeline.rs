@@ -38,7 +38,7 @@ pub struct Plan {
     pub games: u64,
     /// See `games`.
     pub batch: u64,
-    /// How much those games search.
+    /// How much those games search. A generation that was begun keeps its own.
     pub effort: Effort,
     /// How many of the newest games are fitted.
     pub window: usize,
@@ -133,7 +133,7 @@ impl<H: Host> Run<H> {
             if games.len() >= count {
                 break;
             } else if let Some(bytes) = self.host.read(&name)? {
-                let problem = "not Octoray games of format version 1 or 2";
+                let problem = "damaged, or not Octoray games of format version 1 or 2";
                 games.extend(decode_games(&bytes).ok_or_else(|| damaged(&name, problem))?);
             }
         }
@@ -148,12 +148,14 @@ impl<H: Host> Run<H> {
         generation: &mut Generation,
     ) -> io::Result<()> {
         let network = Arc::new(champion.quantized());
+        let &mut (branches, branch_nodes) =
+            generation.branches.get_or_insert((plan.effort.branches, plan.effort.branch_nodes));
+        let effort = Effort { nodes: generation.nodes, branches, branch_nodes };
         while generation.games < plan.games {
             let count = plan.batch.clamp(1, plan.games - generation.games);
             let seeds = seeds(generation.number, generation.games, count);
-            let games = pool::map(plan.fit.threads, &seeds, |&seed| {
-                self_play(&network, Effort { nodes: generation.nodes, ..plan.effort }, seed)
-            });
+            let games =
+                pool::map(plan.fit.threads, &seeds, |&seed| self_play(&network, effort, seed));
             self.host
                 .write(&games_file(generation.number, generation.batches), &encode_games(&games))?;
             generation.games += count;

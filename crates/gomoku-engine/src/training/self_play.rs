@@ -25,13 +25,18 @@ const EXPLORATION: f64 = 0.06;
 const IN_DOUBT: i16 = 500;
 /// The rules and sides of board that are played, each with its share of the games.
 const VARIANTS: [(Rule, u32, u32); 6] = [
-    (Rule::Freestyle, 15, 45),
-    (Rule::Freestyle, 20, 13),
-    (Rule::Standard, 15, 14),
-    (Rule::Renju, 15, 20),
-    (Rule::Caro, 15, 6),
+    (Rule::Freestyle, 15, 36),
+    (Rule::Freestyle, 20, 20),
+    (Rule::Standard, 15, 10),
+    (Rule::Renju, 15, 28),
+    (Rule::Caro, 15, 4),
     (Rule::CaroOverline, 15, 2),
 ];
+
+/// An opening that is the most even of so many tries is about level.
+pub(super) const LEVEL_TRIES: usize = 10;
+/// One of so many often favours a side, as the empty board does.
+const UNEVEN_TRIES: usize = 3;
 
 /// How much a game searches. Each search ends with the iteration that passes its nodes.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +54,8 @@ pub struct Effort {
 pub fn self_play(network: &Arc<Network>, effort: Effort, seed: u64) -> PlayedGame {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (rule, side) = variant(&mut random);
-    let (start, opening) = opening(network, rule, side, &mut random);
+    let tries = if random.random() { LEVEL_TRIES } else { UNEVEN_TRIES };
+    let (start, opening) = opening(network, rule, side, tries, &mut random);
     let unsearched = |point: Point| Turn { played: point.into(), scores: Vec::new() };
     let mut turns: Vec<_> = opening.iter().map(|&square| unsearched(square.into())).collect();
     // Both sides use one table, so each search builds on the last.
@@ -128,14 +134,15 @@ pub(super) fn wins_by_fours(board: &mut Board) -> bool {
             && (immediate_win(board).is_some() || Vcf::search(board).0.is_some())
 }
 
-/// A few stones scattered round some point: the most even of several tries.
+/// A few stones scattered round some point: the most even of several `tries`.
 pub(super) fn opening(
     network: &Arc<Network>,
     rule: Rule,
     side: u32,
+    tries: usize,
     random: &mut impl Rng,
 ) -> (Position, Vec<Square>) {
-    let tries = (0..10).map(|_| {
+    let tries = (0..tries).map(|_| {
         let mut position = Position::new(Size::square(side), rule).expect("the size is allowed");
         let radius = random.random_range(2..=4);
         let mut near = |at: u32, radius: u32| {

@@ -120,6 +120,14 @@ fn saved_parameters_read_back_and_cut_files_are_refused() {
 }
 
 #[test]
+fn parameters_of_version_4_open_with_nothing_for_the_situations() {
+    let bytes = Parameters::random(4).to_bytes();
+    let body = bytes.strip_prefix(b"octoray parameters 5\n").unwrap();
+    let old = [b"octoray parameters 4\n", &body[..2_680_576]].concat();
+    assert!(Parameters::from_bytes(&old).unwrap().to_bytes() == bytes);
+}
+
+#[test]
 fn the_embedded_weights_are_those_of_the_adopted_parameters_and_small() {
     let embedded = include_bytes!("../../network/weights.bin");
     assert!(adopted_parameters().to_weights_file() == embedded);
@@ -149,6 +157,23 @@ fn games_read_back_and_a_file_of_each_version_opens() {
     assert_eq!(newer.turns, game.turns);
     assert_eq!((branch.turns, branch.moves.len()), (1, 1));
     assert_eq!(branch.scores, [(game.turns[1].played, 500)]);
+}
+
+#[test]
+fn a_file_of_games_with_any_byte_damaged_is_refused_or_can_be_replayed() {
+    let shortest = games(10).into_iter().filter(|game| !game.branches.is_empty());
+    let bytes = encode_games(&[shortest.min_by_key(|game| game.turns.len()).unwrap()]);
+    let (mut samples, mut read) = (Samples::new(), 0);
+    for (at, damage) in (0..bytes.len()).flat_map(|at| [1, 4, 0x40].map(|damage| (at, damage))) {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= damage;
+        for game in decode_games(&damaged).unwrap_or_default() {
+            samples.clear();
+            samples.add_game(&game);
+            read += 1;
+        }
+    }
+    assert!(0 < read && read < 2 * bytes.len(), "{read} of {}", 3 * bytes.len());
 }
 
 /// Panics at an illegal move.

@@ -44,10 +44,14 @@ impl Host for Mortal<'_> {
 
 /// Makes two generations after the embedded one, unless it dies first.
 fn train(files: &mut Files, writes_left: usize) -> io::Result<()> {
+    train_by(&PLAN, files, writes_left)
+}
+
+fn train_by(plan: &Plan, files: &mut Files, writes_left: usize) -> io::Result<()> {
     let mut run =
         Run::open(Mortal { files, writes_left }, adopted_ledger(), &adopted_parameters())?;
     while run.ledger().last() < adopted_ledger().last() + 2 {
-        run.advance(&PLAN)?;
+        run.advance(plan)?;
     }
     Ok(())
 }
@@ -66,6 +70,19 @@ fn a_run_that_is_killed_at_any_write_ends_with_the_same_files() {
         train(&mut files, usize::MAX).unwrap();
         assert!(files == whole, "killed after {writes} writes");
     }
+}
+
+#[test]
+fn a_generation_that_was_begun_keeps_its_effort() {
+    let (mut whole, mut files) = (Files::new(), Files::new());
+    train(&mut whole, usize::MAX).unwrap();
+    // Two writes open the run, and two more save its first batch.
+    train(&mut files, 4).unwrap_err();
+    let effort = Effort { nodes: 50, branches: 3, branch_nodes: 40 };
+    train_by(&Plan { effort, ..PLAN }, &mut files, usize::MAX).unwrap();
+    let second_batch = |after| format!("games-{:03}-00001.bin", adopted_ledger().last() + after);
+    assert!(files[&second_batch(1)] == whole[&second_batch(1)]);
+    assert!(files[&second_batch(2)] != whole[&second_batch(2)]);
 }
 
 #[test]

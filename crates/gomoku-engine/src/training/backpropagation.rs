@@ -29,9 +29,9 @@ type Grid = [[f32; REGIONAL]; BLOCKS];
 #[repr(C, align(64))]
 pub(super) struct Pass {
     regions: Grid,
-    inputs: [f32; INPUTS],
-    first: [f32; HIDDEN],
-    second: [f32; HIDDEN],
+    pub(super) inputs: [f32; INPUTS],
+    pub(super) first: [f32; HIDDEN],
+    pub(super) second: [f32; HIDDEN],
     policy_weights: [f32; POLICY_INPUTS],
     points: Vec<Row>,
     pub(super) log_odds: f32,

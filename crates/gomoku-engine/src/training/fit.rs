@@ -1,4 +1,4 @@
-//! Fitting the parameters to games, by Adam with decoupled weight decay (AdamW).
+//! Fitting the parameters to games.
 
 use std::fmt;
 use std::sync::Mutex;
@@ -10,6 +10,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::backpropagation::Pass;
+use super::dormant::Activity;
+use super::optimizer::Optimizer;
 use super::parameters::{Expanded, Layout};
 use super::samples::{Sample, SamplePoint, Samples};
 use super::{Parameters, PlayedGame};
@@ -18,9 +20,6 @@ use super::{Parameters, PlayedGame};
 const BATCH: usize = 1024;
 /// How many games' positions each thread shuffles together.
 const GAMES_AT_ONCE: usize = 2000;
-const WARM_UP_STEPS: f32 = 50.0;
-/// For each of [`Parameters::groups`], the share of the learning rate and the weight decay.
-const GROUPS: [(f32, f32); 4] = [(0.1, 0.2), (1.0, 0.04), (1.0, 0.04), (0.3, 0.4)];
 
 /// How to fit.
 #[derive(Clone, Copy, Debug)]
@@ -77,12 +76,6 @@ struct Shard {
     gradient: Expanded,
 }
 
-struct Adam {
-    mean: Parameters,
-    mean_square: Parameters,
-    steps: i32,
-}
-
 /// Fits `parameters` to `games`, and returns the loss over the last epoch.
 pub fn fit(
     parameters: &mut Parameters,
@@ -94,9 +87,10 @@ pub fn fit(
     let new_shard =
         |index| (index, Mutex::new(Shard { samples: Samples::new(), gradient: Expanded::zero() }));
     let mut shards: Vec<_> = (0..threads).map(new_shard).collect();
-    let mut adam = Adam { mean: Parameters::zero(), mean_square: Parameters::zero(), steps: 0 };
+    let mut optimizer = Optimizer::new();
     let (layout, mut network, mut gradient) = (Layout::new(), Expanded::zero(), Parameters::zero());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    Activity::new(parameters, games).recycle(parameters, &mut random);
     let (mut games, mut loss) = (games.iter().collect::<Vec<_>>(), Loss::default());
     let (mut games_done, all_games) = (0.0, (options.epochs * games.len()) as f64);
     for _ in 0..options.epochs {
@@ -130,10 +124,9 @@ pub fn fit(
                     );
                     loss += shard_loss;
                 }
-                let warmth = ((adam.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
                 let left = (1.0 - games_done / all_games) as f32;
-                let rate = options.rate * (threads as f32).sqrt() * warmth * left;
-                descend(&mut adam, parameters, &mut gradient, rate);
+                let rate = options.rate * (threads as f32).sqrt() * left;
+                optimizer.step(parameters, &mut gradient, rate);
                 games_done += games.len() as f64 / steps as f64;
             }
         }
@@ -176,31 +169,4 @@ fn expand(parameters: &Parameters, layout: &Layout, network: &mut Expanded) {
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
 fn gather(gradient: &mut Parameters, layout: &Layout, by_network: &Expanded) {
     gradient.gather(layout, by_network);
-}
-
-/// Takes one step, and clears `gradient`.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]
-fn descend(adam: &mut Adam, parameters: &mut Parameters, gradient: &mut Parameters, rate: f32) {
-    const BETA1: f32 = 0.9;
-    const BETA2: f32 = 0.995;
-    /// The gradient is a sum over the batch; this slows the weights that are seldom seen.
-    const EPSILON: f32 = 1e-2;
-    /// Added to each average so that it never decays into subnormal numbers, which are slow.
-    const FLOOR: f32 = 1e-20;
-    adam.steps += 1;
-    let correction = (1.0 - BETA2.powi(adam.steps)).sqrt() / (1.0 - BETA1.powi(adam.steps));
-    let averages = adam.mean.groups().into_iter().zip(adam.mean_square.groups());
-    let groups = parameters.groups().into_iter().zip(gradient.groups()).zip(averages).zip(GROUPS);
-    for (((weights, slopes), (means, squares)), (share, decay)) in groups {
-        for (((weight, slope), mean), square) in
-            weights.iter_mut().zip(slopes).zip(means).zip(squares)
-        {
-            *mean = BETA1 * *mean + (1.0 - BETA1) * *slope + FLOOR;
-            *square = BETA2 * *square + (1.0 - BETA2) * *slope * *slope + FLOOR;
-            *weight -=
-                rate * share * (correction * *mean / (square.sqrt() + EPSILON) + decay * *weight);
-            *slope = 0.0;
-        }
-    }
-    parameters.constrain();
 }

@@ -5,16 +5,19 @@
 
 mod backpropagation;
 mod calibration;
+mod dormant;
 mod duel;
 mod factorial;
 mod fit;
 mod games;
 mod ledger;
 mod linear;
+mod optimizer;
 mod parameters;
 mod pipeline;
 mod samples;
 mod self_play;
+mod soap;
 mod spsa;
 #[cfg(test)]
 mod tests;

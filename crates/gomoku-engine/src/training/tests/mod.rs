@@ -1,3 +1,4 @@
+mod optimizing;
 mod resuming;
 
 use std::sync::Arc;

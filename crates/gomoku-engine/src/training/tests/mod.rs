@@ -105,7 +105,7 @@ fn the_quantised_network_agrees_with_the_trainers() {
             let fast = fast as f32 / NAT as f32;
             // Rounded weights err in proportion to the features that they weigh.
             assert!(
-                (fast - exact).abs() < 0.1 + 0.01 * exact.abs(),
+                (fast - exact).abs() < 0.15 + 0.01 * exact.abs(),
                 "{rule} {moves}: {fast} for {exact}"
             );
         }

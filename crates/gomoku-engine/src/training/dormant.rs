@@ -5,7 +5,6 @@ use rand::Rng;
 
 use super::backpropagation::Pass;
 use super::linear::dot;
-use super::parameters::{Expanded, Layout};
 use super::samples::Samples;
 use super::{Parameters, PlayedGame};
 use crate::network::{HIDDEN, INPUTS};
@@ -28,9 +27,8 @@ pub(super) struct Activity {
 
 impl Activity {
     pub(super) fn new(parameters: &Parameters, games: &[PlayedGame]) -> Self {
-        let (mut network, mut samples) = (Expanded::zero(), Samples::new());
-        parameters.expand(&Layout::new(), &mut network);
-        games.iter().take(GAMES).for_each(|game| samples.add_game(game));
+        let network = parameters.expanded();
+        let samples = Samples::of(&games[..games.len().min(GAMES)]);
         let (mut pass, mut activity) = (Pass::new(), Self::default());
         for sample in &samples.samples {
             pass.forward(&network, sample, &samples.points[sample.points.clone()]);
@@ -49,7 +47,7 @@ impl Activity {
         })
     }
 
-    /// Gives each dormant unit new weights in and none out, which leaves the network's verdicts alone.
+    /// Gives each dormant unit new weights in and none out, so verdicts change only where it was active.
     pub(super) fn recycle(&self, parameters: &mut Parameters, random: &mut impl Rng) {
         let [first, second] = self.dormant();
         for unit in second {

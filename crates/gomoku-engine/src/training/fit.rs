@@ -136,10 +136,8 @@ pub fn fit(
 
 /// The loss on `games`.
 pub fn measure(parameters: &Parameters, games: &[PlayedGame]) -> Loss {
-    let (mut network, mut samples) = (Expanded::zero(), Samples::new());
-    parameters.expand(&Layout::new(), &mut network);
-    games.iter().for_each(|game| samples.add_game(game));
-    pass_over(&network, &samples.samples, &samples.points, None)
+    let samples = Samples::of(games);
+    pass_over(&parameters.expanded(), &samples.samples, &samples.points, None)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2"))]

@@ -165,6 +165,12 @@ impl Parameters {
         into.heads.extend(Head::sums(&self.heads));
     }
 
+    pub(super) fn expanded(&self) -> Expanded {
+        let mut network = Expanded::zero();
+        self.expand(&Layout::new(), &mut network);
+        network
+    }
+
     /// Adds to this gradient what `expanded` says of each sum.
     #[inline(always)]
     pub(super) fn gather(&mut self, layout: &Layout, expanded: &Expanded) {

@@ -49,6 +49,12 @@ impl Samples {
         Self { samples: Vec::new(), points: Vec::new(), recolored: recolored_rows() }
     }
 
+    pub(super) fn of(games: &[PlayedGame]) -> Self {
+        let mut samples = Self::new();
+        games.iter().for_each(|game| samples.add_game(game));
+        samples
+    }
+
     pub(super) fn clear(&mut self) {
         self.samples.clear();
         self.points.clear();

@@ -35,13 +35,17 @@ impl Sides {
         Self(matrices(&mut head).map(|matrix| [matrix.nrows(), matrix.ncols()].map(&square)))
     }
 
+    fn map(&self, f: impl Fn(&DMatrix<f32>) -> DMatrix<f32>) -> Self {
+        Self(self.0.each_ref().map(|sides| sides.each_ref().map(&f)))
+    }
+
     fn zip(&self, other: &Self, f: impl Fn(&DMatrix<f32>, &DMatrix<f32>) -> DMatrix<f32>) -> Self {
         Self(std::array::from_fn(|at| [0, 1].map(|side| f(&self.0[at][side], &other.0[at][side]))))
     }
 
     /// Each number's square, which takes variances where `self` takes means.
     pub(super) fn squared(&self) -> Self {
-        self.zip(self, DMatrix::component_mul)
+        self.map(|matrix| matrix.component_mul(matrix))
     }
 
     /// Multiplies each matrix of `heads` from both sides.
@@ -87,7 +91,7 @@ impl Axes {
                 covariance.map(f64::from).try_symmetric_eigen(f64::EPSILON, MOST_ITERATIONS);
             found.map_or_else(|| old.clone(), |found| found.eigenvectors.cast())
         });
-        self.onto = back.zip(&back, |back, _| back.transpose());
+        self.onto = back.map(DMatrix::transpose);
         self.onto.zip(&std::mem::replace(&mut self.back, back), |onto, old| onto * old)
     }
 }

@@ -51,7 +51,7 @@ fn the_gradient_of_one_position_lies_along_one_axis() {
 }
 
 #[test]
-fn recycling_wakes_dormant_units_and_changes_no_verdict() {
+fn recycling_wakes_dormant_units_and_hardly_changes_the_loss() {
     let (games, mut parameters) = (games(12), adopted_parameters());
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     // So few games never call on some units, which are then recycled with their small effect.

@@ -9,8 +9,8 @@ pub(crate) const MAX_EVALUATION: i32 = 2400;
 /// The score for the network's odds of e to 1.
 pub(crate) const PER_NAT: f32 = 200.0;
 /// The score at which games really end e to 1. A search picks the best of many rough verdicts, and
-/// so is surer than it should be. `train duel --calibration` measures this.
-const CALIBRATED_PER_NAT: f64 = 260.0;
+/// so is surer than it should be. `train calibrate` measures this.
+const CALIBRATED_PER_NAT: f64 = 220.0;
 
 /// What a position is worth to the side to move. Higher is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,7 @@ impl Score {
         (self.0.abs() >= DECIDED).then(|| self.0.signum() * (WIN - self.0.abs()))
     }
 
-    /// The score as a number: 0 is even, and each 260 multiplies the odds by e.
+    /// The score as a number: 0 is even, and each 220 multiplies the odds by e.
     pub fn points(self) -> i32 {
         self.0
     }

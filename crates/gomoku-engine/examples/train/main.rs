@@ -42,6 +42,8 @@ enum Command {
     Curve,
     /// Plays two versions against each other
     Duel(matches::DuelOptions),
+    /// Compares a version's winning chances with how its games against itself end
+    Calibrate(matches::CalibrateOptions),
     /// Tunes the search's parameters by SPSA
     Tune(matches::TuneOptions),
 }
@@ -49,7 +51,7 @@ enum Command {
 #[derive(Args)]
 struct PlanOptions {
     /// The games of self-play in each generation
-    #[arg(long, default_value_t = 40_000)]
+    #[arg(long, default_value_t = 50_000)]
     games: u64,
     /// The nodes after which a search in self-play finishes its iteration
     #[arg(long, default_value_t = 800)]
@@ -61,19 +63,19 @@ struct PlanOptions {
     #[arg(long, default_value_t = 300)]
     branch_nodes: u64,
     /// How many of the newest games are fitted
-    #[arg(long, default_value_t = 160_000)]
+    #[arg(long, default_value_t = 60_000)]
     window: usize,
     /// How many times the fit goes through them
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 2)]
     epochs: usize,
     /// The learning rate at the start of the fit
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.0009)]
     rate: f32,
     /// The pairs of games in the promotion match
     #[arg(long, default_value_t = 500)]
     match_pairs: u64,
     /// The nodes for each move of that match
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 2000)]
     match_nodes: u64,
 }
 
@@ -85,6 +87,7 @@ fn main() -> Result<()> {
         Command::Adopt { dir } => adopt(&dir),
         Command::Curve => adopted_ledger().map(|ledger| println!("{ledger}")),
         Command::Duel(options) => matches::duel(&options, threads),
+        Command::Calibrate(options) => matches::calibrate(&options, threads),
         Command::Tune(options) => matches::tune(&options, threads),
     }
 }

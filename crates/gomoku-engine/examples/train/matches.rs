@@ -21,13 +21,18 @@ pub(crate) struct DuelOptions {
     first: String,
     /// The same for its opponent
     second: String,
-    /// Also compare the first's winning chances with how its games ended
-    #[arg(long)]
-    calibration: bool,
     /// Measure each difference in the search's parameters on its own, all in the same games.
     /// Both sides then have the second's nodes and network
-    #[arg(long, conflicts_with = "calibration")]
+    #[arg(long)]
     each: bool,
+    #[command(flatten)]
+    games: Games,
+}
+
+#[derive(Args)]
+pub(crate) struct CalibrateOptions {
+    /// The version that plays itself, written as for `duel`
+    player: String,
     #[command(flatten)]
     games: Games,
 }
@@ -45,8 +50,8 @@ pub(crate) struct TuneOptions {
 
 #[derive(Args)]
 struct Games {
-    /// How many random openings to play, each with both colours
-    #[arg(long, default_value_t = 500)]
+    /// How many random openings to play. Two versions play each with both colours
+    #[arg(long, visible_alias = "openings", default_value_t = 500)]
     pairs: u64,
     /// The seed of the first opening
     #[arg(long, default_value_t = 0)]
@@ -77,11 +82,14 @@ pub(crate) fn duel(options: &DuelOptions, threads: usize) -> Result<()> {
     if options.each {
         return each_difference(&duel, &options.games.seeds(), threads);
     }
-    let (standings, calibration) = duel.play(&options.games.seeds(), threads);
-    println!("{}", summary(&standings)?);
-    if options.calibration {
-        println!("{calibration}");
-    }
+    println!("{}", summary(&duel.play(&options.games.seeds(), threads))?);
+    Ok(())
+}
+
+pub(crate) fn calibrate(options: &CalibrateOptions, threads: usize) -> Result<()> {
+    let (player, variant) = (contestant(&options.player)?, options.games.variant()?);
+    ensure!(options.games.pairs > 0, "no game was played");
+    println!("{}", player.calibrate(variant, &options.games.seeds(), threads));
     Ok(())
 }
 
@@ -122,7 +130,7 @@ pub(crate) fn tune(options: &TuneOptions, threads: usize) -> Result<()> {
         let leads = pool::map(threads, seeds, |&seed| {
             let contestants =
                 spsa.rivals(seed).map(|tuning| Contestant { tuning, ..start.clone() });
-            let (standings, _) = Duel { contestants, variant }.play(&[seed], 1);
+            let standings = Duel { contestants, variant }.play(&[seed], 1);
             f64::from(standings.wins) - f64::from(standings.losses)
         });
         seeds.iter().zip(leads).for_each(|(&seed, lead)| spsa.learn(seed, options.rate * lead));

@@ -35,6 +35,22 @@ impl Contestant {
         (engine.network, engine.tuning) = (Arc::clone(&self.network), self.tuning);
         engine
     }
+
+    /// Plays itself once from the opening of each seed, and compares its chances with the results.
+    pub fn calibrate(
+        &self,
+        variant: Option<(Rule, u32)>,
+        seeds: &[u64],
+        threads: usize,
+    ) -> Calibration {
+        let duel = Duel { contestants: [self.clone(), self.clone()], variant };
+        let games = pool::map(threads, seeds, |&seed| {
+            let (winner, scores) = duel.game(seed, Color::Black);
+            let result = |mover| winner.map_or(0.5, |winner| f64::from(winner == mover));
+            scores.into_iter().map(|(mover, score)| (score, result(mover))).collect()
+        });
+        Calibration { games }
+    }
 }
 
 /// A match.
@@ -46,17 +62,14 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// Plays the opening of each seed with both colours. The calibration is the first contestant's.
-    pub fn play(&self, seeds: &[u64], threads: usize) -> (Standings, Calibration) {
-        let pairs =
-            pool::map(threads, seeds, |&seed| Color::ALL.map(|color| self.game(seed, color)));
-        let (mut standings, mut calibration) = (Standings::default(), Calibration::default());
-        for (number, (winner, scores)) in (0..).zip(pairs.into_iter().flatten()) {
+    /// Plays the opening of each seed with both colours.
+    pub fn play(&self, seeds: &[u64], threads: usize) -> Standings {
+        let pairs = pool::map(threads, seeds, |&seed| self.pair(seed));
+        let mut standings = Standings::default();
+        for (number, winner) in (0..).zip(pairs.into_iter().flatten()) {
             standings.add(number, winner);
-            let result = winner.map_or(0.5, |winner| f64::from(winner == 0));
-            scores.into_iter().for_each(|score| calibration.add(score, result));
         }
-        (standings, calibration)
+        standings
     }
 
     /// Which contestant wins the opening of `seed`, with the first as Black and then as White.
@@ -64,8 +77,8 @@ impl Duel {
         Color::ALL.map(|color| self.game(seed, color).0)
     }
 
-    /// Which contestant wins when the first has `color`, and the scores that the first gave.
-    fn game(&self, seed: u64, color: Color) -> (Option<usize>, Vec<Score>) {
+    /// Which contestant wins when the first has `color`, and each score with who gave it.
+    fn game(&self, seed: u64, color: Color) -> (Option<usize>, Vec<(usize, Score)>) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (rule, side) = self.variant.unwrap_or_else(|| variant(&mut random));
         let (mut position, mut moves) =
@@ -92,7 +105,7 @@ impl Duel {
                         &Cancel::new(),
                         &mut |_| {},
                     );
-                    scores.extend((mover == 0).then_some(analysis.lines[0].score));
+                    scores.push((mover, analysis.lines[0].score));
                     analysis.lines[0].moves[0]
                 };
             position.play(square).expect("the engine's moves are legal");

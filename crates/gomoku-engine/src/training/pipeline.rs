@@ -211,7 +211,7 @@ fn promotion_match(plan: &Plan, rivals: [&Parameters; 2], generation: u32) -> Ma
         nodes: plan.match_nodes,
     });
     let seeds = seeds(generation, 1 << 39, plan.match_pairs);
-    let (standings, _) = Duel { contestants, variant: None }.play(&seeds, plan.fit.threads);
+    let standings = Duel { contestants, variant: None }.play(&seeds, plan.fit.threads);
     let (elo, error) = standings.elo().map_or((0.0, 0.0), |elo| {
         let width = elo.high.unwrap_or(elo.estimate) - elo.low.unwrap_or(elo.estimate);
         (elo.estimate, width / 2.0)

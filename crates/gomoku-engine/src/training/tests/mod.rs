@@ -21,12 +21,6 @@ fn games(count: u64) -> Vec<PlayedGame> {
     (0..count).map(|seed| self_play(&Network::embedded(), effort, seed)).collect()
 }
 
-fn expanded(parameters: &Parameters) -> Expanded {
-    let mut network = Expanded::zero();
-    parameters.expand(&Layout::new(), &mut network);
-    network
-}
-
 fn adopted_parameters() -> Parameters {
     Parameters::from_bytes(include_bytes!("../../../training/parameters.bin")).unwrap()
 }
@@ -54,10 +48,9 @@ fn fitting_lowers_every_loss_with_any_number_of_threads() {
 
 #[test]
 fn the_gradient_predicts_the_change_in_loss() {
-    let (mut samples, parameters) = (Samples::new(), Parameters::random(2));
-    games(6).iter().for_each(|game| samples.add_game(game));
+    let (samples, parameters) = (Samples::of(&games(6)), Parameters::random(2));
     let loss = |parameters: &Parameters, gradient: Option<&mut Expanded>| {
-        let loss = pass_over(&expanded(parameters), &samples.samples, &samples.points, gradient);
+        let loss = pass_over(&parameters.expanded(), &samples.samples, &samples.points, gradient);
         loss.value + f64::from(POLICY_WEIGHT) * loss.policy
     };
     let (mut by_network, mut gradient) = (Expanded::zero(), Parameters::zero());
@@ -83,7 +76,7 @@ fn the_gradient_predicts_the_change_in_loss() {
 #[test]
 fn the_quantised_network_agrees_with_the_trainers() {
     let parameters = adopted_parameters();
-    let (network, exact) = (Arc::new(parameters.quantized()), expanded(&parameters));
+    let (network, exact) = (Arc::new(parameters.quantized()), parameters.expanded());
     let openings = ["h8i9j7g9", "a1b2c1", "h8i9j7g9h9", "c11d8f5e5e7d7d6f8k3l4m3"];
     for (&rule, moves) in Rule::ALL.iter().flat_map(|rule| openings.map(|moves| (rule, moves))) {
         let game = Game::parse(moves, Size::square(15), rule).unwrap();
@@ -225,7 +218,7 @@ fn self_play_covers_every_rule_with_legal_moves() {
 fn a_duel_finds_the_stronger_side() {
     let contestants = [Network::embedded(), Arc::new(Parameters::random(5).quantized())]
         .map(|network| Contestant { network, tuning: Tuning::default(), nodes: 200 });
-    let (standings, _) = Duel { contestants, variant: None }.play(&[1, 2, 3, 4, 5], 2);
+    let standings = Duel { contestants, variant: None }.play(&[1, 2, 3, 4, 5], 2);
     assert!(standings.games() == 10 && standings.wins >= 9, "{standings:?}");
 }
 
@@ -251,10 +244,23 @@ fn a_factorial_match_credits_only_the_change_that_wins() {
 
 #[test]
 fn a_calibration_compares_each_tenth_with_its_results() {
-    let mut calibration = Calibration::default();
-    for (score, result) in [(0, 1.0), (0, 0.5), (7990, 1.0), (-2000, 0.0)] {
-        calibration.add(Score(score), result);
-    }
-    let tenths = calibration.tenths();
-    assert_eq!((tenths[0].0, tenths[5], tenths[9]), (1, (2, 0.5, 0.75), (1, 1.0, 1.0)));
+    let game = |outcomes: &[(i32, f64)]| outcomes.iter().map(|it| (Score(it.0), it.1)).collect();
+    let games = vec![game(&[(0, 1.0), (0, 1.0), (7990, 1.0), (-2000, 0.0)]), game(&[(0, 0.0); 2])];
+    let calibration = Calibration { games };
+    assert_eq!(
+        [0, 1, 9].map(|it| calibration.tenth(it).map(|it| it.positions)),
+        [Some(1), None, Some(1)]
+    );
+    let even = calibration.tenth(5).unwrap();
+    assert_eq!((even.positions, even.chance, even.result), (4, 0.5, 0.5));
+    // The error is that of two games, and not of four positions.
+    assert!((even.error - 0.5 / 2f64.sqrt()).abs() < 1e-9, "{}", even.error);
+}
+
+#[test]
+fn a_calibration_gives_each_side_its_own_result() {
+    let player = Contestant { network: Network::embedded(), tuning: Tuning::default(), nodes: 300 };
+    let calibration = player.calibrate(None, &Vec::from_iter(0..20), 2);
+    let [lost, won] = [0, 9].map(|index| calibration.tenth(index).unwrap().result);
+    assert!(lost < 0.25 && won > 0.75, "{calibration}");
 }

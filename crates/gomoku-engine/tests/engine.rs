@@ -42,7 +42,7 @@ fn play(levels: [Level; 2], mut position: Position, nodes: u64, seed: u64) -> Po
 /// gives the result of a match.
 #[test]
 fn the_bench_visits_the_same_nodes_everywhere() {
-    assert_eq!(bench(), 663_766);
+    assert_eq!(bench(), 692_782);
 }
 
 #[test]

@@ -94,14 +94,11 @@ fn the_quantised_network_agrees_with_the_trainers() {
         assert!((evaluation.log_odds - pass.log_odds).abs() < 0.06, "{rule} {moves}");
         assert!((evaluation.volatility - pass.volatility).abs() < 0.06, "{rule} {moves}");
         assert_eq!(logits.len(), pass.moves.len());
-        for (&fast, exact) in logits.iter().zip(&pass.moves) {
-            let fast = fast as f32 / NAT as f32;
-            // Rounded weights err in proportion to the features that they weigh.
-            assert!(
-                (fast - exact).abs() < 0.15 + 0.01 * exact.abs(),
-                "{rule} {moves}: {fast} for {exact}"
-            );
-        }
+        let fast = logits.iter().map(|&logit| logit as f32 / NAT as f32);
+        let errors = Vec::from_iter(fast.zip(&pass.moves).map(|(fast, exact)| fast - exact));
+        // The search reads only the gaps between logits, so an error that all share is none.
+        let shared = errors.iter().sum::<f32>() / errors.len() as f32;
+        assert!(errors.iter().all(|it| (it - shared).abs() < 0.15), "{rule} {moves}: {errors:?}");
     }
 }
 

@@ -44,9 +44,9 @@ impl Level {
             4 => Style::Instinct { temperature: 1.18, misses_three: 0.02, misses_four: 0.0 },
             5 => Style::Instinct { temperature: 0.75, misses_three: 0.0, misses_four: 0.0 },
             6 => Style::Reading { nodes: 200, temperature: 170.0 },
-            7 => Style::Reading { nodes: 380, temperature: 35.0 },
-            8 => Style::Reading { nodes: 2_200, temperature: 20.0 },
-            9 => Style::Reading { nodes: 10_000, temperature: 10.0 },
+            7 => Style::Reading { nodes: 310, temperature: 35.0 },
+            8 => Style::Reading { nodes: 1_900, temperature: 20.0 },
+            9 => Style::Reading { nodes: 8_500, temperature: 10.0 },
             _ => return None,
         })
     }

@@ -19,9 +19,14 @@ pub struct Score(pub(crate) i32);
 impl Score {
     /// The expected result, from 0 for a loss to 1 for a win; a draw is a half.
     pub fn win_chance(self) -> f64 {
+        self.chance(CALIBRATED_PER_NAT)
+    }
+
+    /// The expected result, if a score of `per_nat` stands for odds of e to 1.
+    pub(crate) fn chance(self, per_nat: f64) -> f64 {
         match self.plies_to_five() {
             Some(plies) => f64::from(plies > 0),
-            None => 1.0 / (1.0 + (-f64::from(self.0) / CALIBRATED_PER_NAT).exp()),
+            None => 1.0 / (1.0 + (-f64::from(self.0) / per_nat).exp()),
         }
     }
 

@@ -37,11 +37,8 @@ impl Calibration {
     /// The likelihood would hang on the few games that are thrown away from a won position.
     fn best_scale(&self) -> u32 {
         let loss = |scale: u32| -> f64 {
-            let open = self.games.iter().flatten().filter(|it| it.0.plies_to_five().is_none());
-            let log_odds = open.map(|it| (f64::from(it.0.points()) / f64::from(scale), it.1));
-            log_odds
-                .map(|(log_odds, result)| (1.0 / (1.0 + (-log_odds).exp()) - result).powi(2))
-                .sum()
+            let positions = self.games.iter().flatten();
+            positions.map(|(score, result)| (score.chance(scale.into()) - result).powi(2)).sum()
         };
         let losses = (50..=600).step_by(10).map(|scale| (scale, loss(scale)));
         losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0)

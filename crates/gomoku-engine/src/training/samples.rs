@@ -8,7 +8,7 @@ use octoray_gomoku::Color;
 use super::games::{Move, PlayedGame, SCORES_KEPT};
 use crate::board::{Board, Point, PointMap};
 use crate::network::{FEATURE_ONE, MoveFeatures, THREAT_COUNTS, block_of, recolored_rows};
-use crate::score::{MAX_EVALUATION, PER_NAT};
+use crate::score::{MAX_EVALUATION, PER_NAT, Score};
 use crate::search::candidates;
 
 /// TD(λ): how much of a position's target comes from the next position's, and not from its own search.
@@ -121,7 +121,7 @@ fn policy_target(moves: &[Point], scores: &[(Move, i16)]) -> ArrayVec<(u16, f32)
 }
 
 pub(super) fn chance_of(score: i16) -> f32 {
-    1.0 / (1.0 + (-f32::from(score) / PER_NAT).exp())
+    Score(score.into()).chance(PER_NAT.into()) as f32
 }
 
 /// For each move, the mover's chance: its search's score, blended with how the game went on.

@@ -7,7 +7,7 @@ use octoray_jobs::{Cancel, pool};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::{LEVEL_TRIES, opening, variant, wins_by_fours};
+use super::self_play::{LEVEL_TRIES, opening, random_variant, wins_by_fours};
 use super::{Calibration, Network, Tuning};
 use crate::board::Threat;
 use crate::matches::Standings;
@@ -43,9 +43,8 @@ impl Contestant {
         seeds: &[u64],
         threads: usize,
     ) -> Calibration {
-        let duel = Duel { contestants: [self.clone(), self.clone()], variant };
         let games = pool::map(threads, seeds, |&seed| {
-            let (winner, scores) = duel.game(seed, Color::Black);
+            let (winner, scores) = game([self; 2], variant, seed, Color::Black);
             let result = |mover| winner.map_or(0.5, |winner| f64::from(winner == mover));
             scores.into_iter().map(|(mover, score)| (score, result(mover))).collect()
         });
@@ -74,43 +73,47 @@ impl Duel {
 
     /// Which contestant wins the opening of `seed`, with the first as Black and then as White.
     pub fn pair(&self, seed: u64) -> [Option<usize>; 2] {
-        Color::ALL.map(|color| self.game(seed, color).0)
+        Color::ALL.map(|color| game(self.contestants.each_ref(), self.variant, seed, color).0)
     }
+}
 
-    /// Which contestant wins when the first has `color`, and each score with who gave it.
-    fn game(&self, seed: u64, color: Color) -> (Option<usize>, Vec<(usize, Score)>) {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let (rule, side) = self.variant.unwrap_or_else(|| variant(&mut random));
-        let (mut position, mut moves) =
-            opening(&self.contestants[1].network, rule, side, LEVEL_TRIES, &mut random);
-        let mut engines = self.contestants.each_ref().map(Contestant::engine);
-        let (mut board, mut scores) = (engines[0].board(&position, &moves), Vec::new());
-        loop {
-            let mover = usize::from(board.to_move() != color);
-            let choices = root_moves(&mut board);
-            if wins_by_fours(&mut board) {
-                return (Some(mover), scores);
-            } else if moves.len() >= MAX_MOVES || choices.is_empty() {
-                return (None, scores);
-            }
-            let square =
-                if choices.len() == 1 && board.has(board.to_move().opponent(), Threat::Five) {
-                    choices[0].square()
-                } else {
-                    let limits = Limits::for_nodes(self.contestants[mover].nodes);
-                    let analysis = engines[mover].analyze_after(
-                        &position,
-                        &moves,
-                        &limits,
-                        &Cancel::new(),
-                        &mut |_| {},
-                    );
-                    scores.push((mover, analysis.lines[0].score));
-                    analysis.lines[0].moves[0]
-                };
-            position.play(square).expect("the engine's moves are legal");
-            board.play(square.into());
-            moves.push(square);
+/// Which contestant wins when the first has `color`, and each score with who gave it.
+fn game(
+    contestants: [&Contestant; 2],
+    variant: Option<(Rule, u32)>,
+    seed: u64,
+    color: Color,
+) -> (Option<usize>, Vec<(usize, Score)>) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (rule, side) = variant.unwrap_or_else(|| random_variant(&mut random));
+    let (mut position, mut moves) =
+        opening(&contestants[1].network, rule, side, LEVEL_TRIES, &mut random);
+    let mut engines = contestants.map(Contestant::engine);
+    let (mut board, mut scores) = (engines[0].board(&position, &moves), Vec::new());
+    loop {
+        let mover = usize::from(board.to_move() != color);
+        let choices = root_moves(&mut board);
+        if wins_by_fours(&mut board) {
+            return (Some(mover), scores);
+        } else if moves.len() >= MAX_MOVES || choices.is_empty() {
+            return (None, scores);
         }
+        let square = if choices.len() == 1 && board.has(board.to_move().opponent(), Threat::Five) {
+            choices[0].square()
+        } else {
+            let limits = Limits::for_nodes(contestants[mover].nodes);
+            let analysis = engines[mover].analyze_after(
+                &position,
+                &moves,
+                &limits,
+                &Cancel::new(),
+                &mut |_| {},
+            );
+            scores.push((mover, analysis.lines[0].score));
+            analysis.lines[0].moves[0]
+        };
+        position.play(square).expect("the engine's moves are legal");
+        board.play(square.into());
+        moves.push(square);
     }
 }

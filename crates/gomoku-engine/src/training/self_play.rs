@@ -53,7 +53,7 @@ pub struct Effort {
 /// The game that `seed` decides.
 pub fn self_play(network: &Arc<Network>, effort: Effort, seed: u64) -> PlayedGame {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (rule, side) = variant(&mut random);
+    let (rule, side) = random_variant(&mut random);
     let tries = if random.random() { LEVEL_TRIES } else { UNEVEN_TRIES };
     let (start, opening) = opening(network, rule, side, tries, &mut random);
     let unsearched = |point: Point| Turn { played: point.into(), scores: Vec::new() };
@@ -121,7 +121,7 @@ fn branch(searcher: &mut Searcher, turns: usize, line: &[Point], nodes: u64) -> 
 }
 
 /// A rule and a side of board.
-pub(super) fn variant(random: &mut impl Rng) -> (Rule, u32) {
+pub(super) fn random_variant(random: &mut impl Rng) -> (Rule, u32) {
     let &(rule, side, _) = VARIANTS.choose_weighted(random, |it| it.2).expect("there are variants");
     (rule, side)
 }

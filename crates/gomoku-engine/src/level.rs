@@ -40,13 +40,13 @@ impl Level {
         Some(match self.0 {
             1 => Style::Instinct { temperature: 2.7, misses_three: 0.6, misses_four: 0.25 },
             2 => Style::Instinct { temperature: 2.0, misses_three: 0.3, misses_four: 0.06 },
-            3 => Style::Instinct { temperature: 1.62, misses_three: 0.1, misses_four: 0.0 },
-            4 => Style::Instinct { temperature: 1.18, misses_three: 0.02, misses_four: 0.0 },
-            5 => Style::Instinct { temperature: 0.75, misses_three: 0.0, misses_four: 0.0 },
-            6 => Style::Reading { nodes: 200, temperature: 170.0 },
-            7 => Style::Reading { nodes: 310, temperature: 35.0 },
-            8 => Style::Reading { nodes: 1_900, temperature: 20.0 },
-            9 => Style::Reading { nodes: 8_500, temperature: 10.0 },
+            3 => Style::Instinct { temperature: 1.68, misses_three: 0.1, misses_four: 0.0 },
+            4 => Style::Instinct { temperature: 1.23, misses_three: 0.02, misses_four: 0.0 },
+            5 => Style::Instinct { temperature: 0.8, misses_three: 0.0, misses_four: 0.0 },
+            6 => Style::Reading { nodes: 200, temperature: 190.0 },
+            7 => Style::Reading { nodes: 270, temperature: 35.0 },
+            8 => Style::Reading { nodes: 1_600, temperature: 20.0 },
+            9 => Style::Reading { nodes: 7_700, temperature: 10.0 },
             _ => return None,
         })
     }

@@ -96,8 +96,9 @@ fn the_quantised_network_agrees_with_the_trainers() {
         assert_eq!(logits.len(), pass.moves.len());
         let fast = logits.iter().map(|&logit| logit as f32 / NAT as f32);
         let errors = Vec::from_iter(fast.zip(&pass.moves).map(|(fast, exact)| fast - exact));
-        // The search reads only the gaps between logits, so an error that all share is none.
+        // The search reads only the gaps between logits, so the error that all share has its own bound.
         let shared = errors.iter().sum::<f32>() / errors.len() as f32;
+        assert!(shared.abs() < 0.15, "{rule} {moves}: {shared}");
         assert!(errors.iter().all(|it| (it - shared).abs() < 0.15), "{rule} {moves}: {errors:?}");
     }
 }
